@@ -1,0 +1,1 @@
+"""Word of the Day: see what the news is about today."""

@@ -1,0 +1,1 @@
+"""The analysis itself: arrays and dataclasses in and out, with no Django and no Celery."""
