@@ -1,0 +1,72 @@
+"""Cuts a large day into blocks that keep similar documents together, so that HAC never needs a matrix of the day."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wotd.core.stories.weights import Floats, Ints, membership, row_numbers, split, strongest, unit
+
+BLOCK = 400  # rows that any link may bring together
+LARGE_BLOCK = 2000  # rows that a strong link may bring together, so that a huge story stays whole
+STRONG = 0.35
+WORDS = 12  # a row looks for its neighbour through its heaviest words,
+POSTINGS = 24  # among the rows in which those words are heaviest
+ROUNDS = 4
+
+
+def blocks(vectors: csr_array) -> list[Ints]:
+    """Each row joins its nearest neighbour, then each group joins the group with the nearest centroid, and so on."""
+    groups = np.arange(vectors.shape[0])
+    if len(groups) <= BLOCK:
+        return [groups]
+    for _ in range(ROUNDS):
+        centroids = unit(membership(groups) @ vectors)
+        groups = _join(np.bincount(groups).tolist(), *_nearest(centroids))[groups]
+    return split(_pack(np.bincount(groups).tolist())[groups])
+
+
+def _nearest(vectors: csr_array) -> tuple[Ints, Ints, Floats]:
+    """Rows, their approximately nearest neighbours and the similarities, in time linear in the number of rows."""
+    shared = np.bincount(vectors.indices, minlength=vectors.shape[1]) > 1
+    vectors = vectors[:, shared]
+    near = strongest(vectors, WORDS) @ strongest(vectors.T.tocsr(), POSTINGS)
+    rows = row_numbers(near)
+    near.data[rows == near.indices] = 0
+    filled = np.flatnonzero(np.diff(near.indptr))
+    best = np.zeros(near.shape[0])
+    best[filled] = np.maximum.reduceat(near.data, near.indptr[filled])
+    found = np.flatnonzero((near.data == best[rows]) & (near.data > 0))
+    return rows[found], near.indices[found].astype(np.intp), near.data[found]
+
+
+def _join(sizes: list[int], left: Ints, right: Ints, similarity: Floats) -> Ints:
+    """Union-find over the links, strongest first, that refuses any union beyond the size of a block."""
+    parents = list(range(len(sizes)))
+
+    def root(group: int) -> int:
+        while parents[group] != group:
+            parents[group] = parents[parents[group]]
+            group = parents[group]
+        return group
+
+    order = np.argsort(-similarity, kind="stable")
+    limits = np.where(similarity[order] > STRONG, LARGE_BLOCK, BLOCK)
+    for a, b, limit in zip(left[order].tolist(), right[order].tolist(), limits.tolist(), strict=True):
+        a, b = root(a), root(b)
+        if a != b and (
+            sizes[a] + sizes[b] <= limit or 10 * min(sizes[a], sizes[b]) <= BLOCK < sizes[a] + sizes[b] <= LARGE_BLOCK
+        ):
+            parents[b] = a
+            sizes[a] += sizes[b]
+    return np.unique([root(group) for group in range(len(sizes))], return_inverse=True)[1]
+
+
+def _pack(sizes: list[int]) -> Ints:
+    """Small groups share a block, since every block has a fixed cost."""
+    packed = np.zeros(len(sizes), np.intp)
+    block = filled = 0
+    for group in np.argsort(sizes, kind="stable").tolist():
+        if filled and filled + sizes[group] > BLOCK:
+            block, filled = block + 1, 0
+        packed[group] = block
+        filled += sizes[group]
+    return packed

@@ -1,0 +1,55 @@
+"""Documents as TF-IDF vectors, and the few sparse operations that the clustering is made of."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from wotd.core.corpus import Corpus
+
+Ints = NDArray[np.intp]
+Floats = NDArray[np.float64]
+
+
+def document_vectors(corpus: Corpus) -> csr_array:
+    words = corpus.words
+    vectors = words.counts.astype(np.float64)
+    vectors.data = 1 + np.log(vectors.data)
+    vectors = vectors + (words.titles > 0)
+    frequency = np.bincount(vectors.indices, minlength=vectors.shape[1])
+    vectors.data *= np.log((len(corpus) + 20) / np.maximum(frequency, 1))[vectors.indices] ** 0.75
+    return unit(vectors)
+
+
+def row_numbers(matrix: csr_array) -> Ints:
+    """The row of each stored value."""
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def unit(matrix: csr_array) -> csr_array:
+    """Rows scaled to length 1. Empty rows stay empty."""
+    rows = row_numbers(matrix)
+    lengths = np.sqrt(np.bincount(rows, matrix.data**2))
+    return csr_array((matrix.data / lengths[rows], matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def membership(groups: Ints) -> csr_array:
+    """A row per group, with a 1 for each member, so that a product with it sums by group. -1 is in no group."""
+    members = np.flatnonzero(groups >= 0)
+    shape = (groups.max(initial=-1) + 1, len(groups))
+    return csr_array((np.ones(len(members)), (groups[members], members)), shape=shape)
+
+
+def strongest(matrix: csr_array, count: int) -> csr_array:
+    """The `count` largest values of each row, largest first. Values are positive; ties keep their order."""
+    rows = row_numbers(matrix)
+    # One integer key sorts several times faster than lexsort: the bits of a positive float are ordered as it is.
+    order = np.argsort((rows << 32) - matrix.data.astype(np.float32).view(np.int32), kind="stable")
+    kept = order[np.arange(len(rows)) - matrix.indptr[rows] < count]
+    starts = np.concatenate([[0], np.minimum(np.diff(matrix.indptr), count).cumsum()])
+    return csr_array((matrix.data[kept], matrix.indices[kept], starts), shape=matrix.shape)
+
+
+def split(groups: Ints) -> list[Ints]:
+    """The members of group 0, 1, 2 and so on."""
+    members = membership(groups)
+    return np.split(members.indices.astype(np.intp), members.indptr[1:])[:-1]
