@@ -1,0 +1,1 @@
+"""Django admin: the desk of editors and staff."""

@@ -1,0 +1,30 @@
+"""What the product's own commands share."""
+
+from argparse import ArgumentTypeError
+from datetime import date
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from wotd.management.schema import prepare_database
+
+
+class Command(BaseCommand):
+    requires_system_checks = []  # they import every view, which would double the start-up time
+    uses_database = True
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        if self.uses_database:
+            prepare_database()
+        return super().execute(*args, **options)
+
+    def say(self, message: str) -> None:
+        """Progress goes to standard error, without the colour of an error."""
+        self.stderr.write(message, style_func=str)
+
+
+def day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a date such as 2017-03-16") from None

@@ -1,0 +1,29 @@
+"""What is stored: documents, the days they fall on, the results of each run, and editors' rules."""
+
+from wotd.models.categories import Category
+from wotd.models.days import Artifact, Day, Run
+from wotd.models.documents import Analysis, Document, Source
+from wotd.models.feeds import Feed, Upload
+from wotd.models.stories import Assignment, Cluster, Keyword, Story
+from wotd.models.terms import Entity, Rule, Tally, Term, Word
+
+__all__ = [
+    "Analysis",
+    "Artifact",
+    "Assignment",
+    "Category",
+    "Cluster",
+    "Day",
+    "Document",
+    "Entity",
+    "Feed",
+    "Keyword",
+    "Rule",
+    "Run",
+    "Source",
+    "Story",
+    "Tally",
+    "Term",
+    "Upload",
+    "Word",
+]

@@ -1,0 +1,55 @@
+"""The texts, where they came from, and their language analysis."""
+
+from django.db import models
+from django.utils import timezone
+
+
+class Source(models.Model):
+    name = models.CharField(max_length=200, unique=True)
+    excluded = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Document(models.Model):
+    key = models.CharField(max_length=32, unique=True, help_text="A hash of its identity, the same on any site.")
+    digest = models.CharField(max_length=16, help_text="A hash of its title and text.")
+    external_id = models.TextField(blank=True)
+    source = models.ForeignKey(Source, models.PROTECT, related_name="documents")
+    feed = models.ForeignKey("Feed", models.SET_NULL, null=True, blank=True, related_name="documents")
+    day = models.ForeignKey("Day", models.PROTECT, related_name="documents")
+    published = models.DateTimeField()
+    first_seen = models.DateTimeField(default=timezone.now)
+    given_label = models.ForeignKey("Category", models.PROTECT, null=True, blank=True, related_name="+")
+    editor_label = models.ForeignKey("Category", models.PROTECT, null=True, blank=True, related_name="+")
+    labelled_by = models.CharField(max_length=150, blank=True, default="")
+    excluded = models.BooleanField(default=False)
+    pruned = models.BooleanField(default=False, help_text="Its text was dropped; its analysis is kept.")
+    # Long values come last, because SQLite reads a row up to the column that it needs.
+    url = models.TextField(blank=True)
+    title = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.title or self.text[:100]
+
+    @property
+    def public_id(self) -> str:
+        return self.external_id or self.key
+
+
+class Analysis(models.Model):
+    """A document's candidate terms. It is current while its digest and version match, so an edit need not clear it."""
+
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True)
+    digest = models.CharField(max_length=16)
+    version = models.CharField(max_length=20)
+    language = models.CharField(max_length=8)
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Analysis of document {self.pk}"

@@ -1,0 +1,76 @@
+"""Where a run put each document: its category, its story, and the tree above the stories.
+
+Rows of one run are deleted together, so links among them do not cascade; that lets each table go in one statement.
+"""
+
+from django.db import models
+
+
+class Story(models.Model):
+    """Outlives runs and spans days, so that links and editors' names last."""
+
+    slug = models.SlugField(max_length=100, unique=True, allow_unicode=True)
+    name = models.CharField(max_length=200, blank=True, help_text="An editor's name for it.")
+
+    class Meta:
+        verbose_name_plural = "stories"
+
+    def __str__(self) -> str:
+        return self.name or self.slug
+
+
+class Cluster(models.Model):
+    """A node of a category's tree. The root has no parent, and a leaf with a story is that story on this day."""
+
+    class Trend(models.TextChoices):
+        NEW = "new"
+        GROWING = "growing"
+        STEADY = "steady"
+        FADING = "fading"
+
+    run = models.ForeignKey("Run", models.CASCADE, related_name="clusters")
+    category = models.ForeignKey("Category", models.PROTECT, related_name="+", db_index=False)
+    parent = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="children")
+    story = models.ForeignKey(Story, models.PROTECT, null=True, related_name="clusters")
+    slug = models.CharField(max_length=100, help_text="Its address within the day.")
+    label = models.CharField(max_length=200)
+    headline = models.ForeignKey("Document", models.DO_NOTHING, null=True, related_name="+")
+    size = models.PositiveIntegerField(help_text="Counted documents at or below it.")
+    sources = models.PositiveIntegerField(default=0)
+    depth = models.PositiveSmallIntegerField(default=0)
+    # In depth-first order, so a node's subtree is the run's positions from its own to `last`.
+    position = models.PositiveIntegerField()
+    last = models.PositiveIntegerField()
+    trend = models.CharField(max_length=10, choices=Trend, blank=True)
+
+    def __str__(self) -> str:
+        return (self.story and self.story.name) or self.label
+
+
+class Keyword(models.Model):
+    cluster = models.ForeignKey(Cluster, models.DO_NOTHING, related_name="keywords")
+    rank = models.PositiveSmallIntegerField()
+    key = models.CharField(max_length=100)
+    label = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ["rank"]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Assignment(models.Model):
+    """What a run made of one document. A copy has its original's category and cluster; a skipped one has no cluster."""
+
+    run = models.ForeignKey("Run", models.CASCADE, related_name="assignments")
+    document = models.ForeignKey("Document", models.CASCADE, related_name="assignments")
+    category = models.ForeignKey("Category", models.PROTECT, null=True, related_name="+", db_index=False)
+    confidence = models.FloatField(null=True)
+    evidence = models.CharField(max_length=200, blank=True, help_text="The words behind the guess.")
+    cluster = models.ForeignKey(Cluster, models.DO_NOTHING, null=True, related_name="assignments")
+    duplicate_of = models.ForeignKey("Document", models.DO_NOTHING, null=True, related_name="copies")
+    skipped = models.CharField(max_length=100, blank=True, help_text="Why it was not counted.")
+
+    def __str__(self) -> str:
+        return f"Document {self.document_id} in run {self.run_id}"

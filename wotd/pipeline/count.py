@@ -1,0 +1,49 @@
+"""Stores how many documents hold each term: the day's history, and the reference of the days after it."""
+
+from hashlib import blake2b
+
+import numpy as np
+
+from wotd.core import tally
+from wotd.models import Tally, Term
+from wotd.models.bulk import insert
+from wotd.pipeline.work import Work
+
+COMMON = 3  # documents that a term needs before it is offered to readers who search
+
+
+def count(work: Work) -> None:
+    corpus, categories = work.corpus, work.categories
+    records, rows = tally.count(corpus.terms, work.term_codes, categories)
+    word_records, _ = tally.count(corpus.words, tally.codes(corpus.words.keys), np.zeros_like(categories))
+    shards = [
+        *tally.shards(records, work.selection.ids[work.selection.counted[rows]]),
+        (tally.WORD_SHARD, word_records.tobytes(), b""),
+    ]
+    numbers, counts, postings = map(list, zip(*shards, strict=True))
+    work.store(Tally, shard=numbers, counts=counts, postings=postings)
+    documents, occurrences = np.bincount(categories), np.bincount(categories, corpus.terms.counts.sum(axis=1))
+    totals = {
+        str(category): [int(documents[category]), int(occurrences[category])] for category in np.unique(categories)
+    }
+    work.note(totals=totals, tally_digest=blake2b(records.tobytes(), digest_size=16).hexdigest())
+    remember_terms(work)
+
+
+def remember_terms(work: Work) -> None:
+    corpus = work.corpus
+    documents = corpus.terms.counts.count_nonzero(axis=0)
+    common = np.flatnonzero(documents >= COMMON).tolist()
+    keys = [corpus.terms.keys[term] for term in common]
+    update = ", ".join(f"{name} = excluded.{name}" for name in ("label", "kind", "spellings", "last_seen", "documents"))
+    insert(
+        Term,
+        key=keys,
+        folded=[key.lower()[:100] for key in keys],
+        label=[corpus.labels[term][:200] for term in common],
+        kind=corpus.kinds[common],
+        spellings=[corpus.spellings[term] for term in common],
+        last_seen=work.run.day_id,
+        documents=documents[common],
+        on_conflict=f'("key") DO UPDATE SET {update} WHERE excluded.last_seen >= wotd_term.last_seen',
+    )

@@ -1,0 +1,45 @@
+"""Shows a finished run to readers by one swap, and clears away what it replaces."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from wotd.models import Artifact, Assignment, Cluster, Day, Entity, Keyword, Run, Tally, Word
+from wotd.pipeline import published
+from wotd.pipeline.queue import queue
+from wotd.pipeline.work import Work
+
+GRACE = timedelta(minutes=5)  # for a page or an export that began before the swap, and a cancelled stage to end
+KEPT_ARTIFACTS = 3  # the days most likely to be edited and run again
+
+
+def publish(work: Work) -> None:
+    run = work.run
+    with transaction.atomic():
+        day = Day.objects.select_for_update(no_key=True).get(pk=run.day_id)
+        if not Run.objects.active().filter(pk=run.pk).update(state=Run.State.PUBLISHED, finished=timezone.now()):
+            return
+        run.refresh_from_db()
+        if not day.published_run or day.published_run.tally_digest != run.tally_digest:
+            Day.objects.referring_to(day.date).update(reference_revision=F("reference_revision") + 1)
+        day.published_run = run
+        day.save(update_fields=["published_run"])
+        if run.again:
+            queue(Day.objects.stale().filter(pk=day.pk).values_list("date", flat=True), run.requested_by)
+    published.send_robust(Run, run=run)
+    prune()
+
+
+def prune() -> None:
+    long_ago = timezone.now() - GRACE
+    ended = Run.objects.filter(has_results=True, published_day=None, finished__lt=long_ago)
+    for run in ended.exclude(Q(state=Run.State.PUBLISHED) & Q(day__published_run__finished__gte=long_ago)):
+        with transaction.atomic():
+            Keyword.objects.filter(cluster__run=run).delete()
+            for model in (Word, Entity, Assignment, Cluster, Tally):
+                model._default_manager.filter(run=run).delete()
+            Run.objects.filter(pk=run.pk).update(has_results=False)
+    latest = Day.objects.published().order_by("-published_run__finished").values("date")[:KEPT_ARTIFACTS]
+    Artifact.objects.exclude(day__in=latest).exclude(day__in=Run.objects.active().values("day")).delete()

@@ -1,0 +1,58 @@
+"""Takes runs through their stages. Celery, the embedded worker and `wotd run` all come through `step`."""
+
+import logging
+import time
+import traceback
+from collections.abc import Iterator
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from wotd.models import Day, Run
+from wotd.models.locks import lock
+from wotd.pipeline import STAGES
+from wotd.pipeline.queue import ready
+from wotd.pipeline.work import Work
+
+log = logging.getLogger(__name__)
+NAMES = [stage.name for stage in STAGES]
+
+
+def step(work: Work, *, wait: bool = True) -> bool:
+    """Do the stage that the run stood at when it was read, unless someone else has. Returns whether it was done.
+
+    Raises Busy if the day is being worked on and `wait` is off. A database error is raised too and leaves the run
+    active, to be tried again; any other error fails the run.
+    """
+    run, position = work.run, NAMES.index(work.run.stage)
+    this_run = Run.objects.active().filter(pk=run.pk, stage=run.stage)
+    with lock(f"day-{run.day_id}", wait=wait):
+        if not this_run.update(state=Run.State.RUNNING):
+            return False
+        run.refresh_from_db()
+        started = time.perf_counter()
+        try:
+            if position == 0:
+                work.note(started=timezone.now(), revision=Day.objects.get(pk=run.day_id).revision)
+            import_string(STAGES[position].function)(work)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            log.exception("%s failed at %s", run, run.stage)
+            this_run.update(state=Run.State.FAILED, error=traceback.format_exc(), finished=timezone.now())
+            return False
+        timings = run.timings | {run.stage: round(time.perf_counter() - started, 3)}
+        work.note(timings=timings, stage=NAMES[min(position + 1, len(NAMES) - 1)])
+    return True
+
+
+def drain() -> Iterator[Run]:
+    """Work off the queue in this process, oldest day first, and yield each run as it ends."""
+    while runs := ready():
+        work = Work(runs[0])
+        while step(work):
+            pass
+        work.run.refresh_from_db()
+        if work.run.finished:
+            yield work.run
