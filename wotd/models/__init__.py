@@ -4,6 +4,7 @@ from wotd.models.categories import Category
 from wotd.models.days import Artifact, Day, Run
 from wotd.models.documents import Analysis, Document, Source
 from wotd.models.feeds import Feed, Upload
+from wotd.models.jobs import Job
 from wotd.models.stories import Assignment, Cluster, Keyword, Story
 from wotd.models.terms import Entity, Rule, Tally, Term, Word
 
@@ -17,6 +18,7 @@ __all__ = [
     "Document",
     "Entity",
     "Feed",
+    "Job",
     "Keyword",
     "Rule",
     "Run",

@@ -45,3 +45,11 @@ def file_lock(name: str, wait: bool) -> Iterator[None]:
         yield
     finally:
         file.release()
+
+
+def is_locked(name: str) -> bool:
+    try:
+        with lock(name, wait=False):
+            return False
+    except Busy:
+        return True
