@@ -90,6 +90,8 @@ class Run(models.Model):
     sources = models.PositiveIntegerField(default=0)
     reference_days = models.PositiveSmallIntegerField(default=0)
     totals = models.JSONField(default=dict, help_text="Documents and term occurrences by category id.")
+    labels_checked = models.PositiveIntegerField(default=0, help_text="Editors' labels held out from the classifier.")
+    labels_agreed = models.PositiveIntegerField(default=0, help_text="Those of them that it got right.")
     tally_digest = models.CharField(max_length=32, blank=True)
     words_came = models.JSONField(default=list)
     words_went = models.JSONField(default=list)

@@ -1,0 +1,5 @@
+"""Files documents under categories, from a starter model, seed words, labels and the day's own text."""
+
+from wotd.core.categories.classifier import METHODS, Agreement, Guesses, agreement, classify
+
+__all__ = ["METHODS", "Agreement", "Guesses", "agreement", "classify"]

@@ -1,0 +1,35 @@
+"""Lets a day's documents correct one another, with no labels."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wotd.core.categories.problem import Floats, softmax
+
+ROUNDS = 4
+TRUST = 1.0  # in the day's use of words, against the logits that come in
+SMOOTHING = 2.0  # imaginary documents that use each word at the same rate in every category
+RARE = 0.05  # a category with less than this share of the day's sure documents needs more evidence
+
+
+def adapt(features: csr_array, logits: Floats, trust: float = TRUST) -> tuple[Floats, Floats]:
+    """Naive Bayes with EM (Nigam et al. 2000), tied to the first logits, and with each document left out of its counts.
+
+    A new name thus takes the category of the other documents that hold it, and no document can confirm its own guess.
+    Returns new logits, and what each entry of `features` added to its document's best category.
+    """
+    size, count = logits.shape
+    rows = np.arange(size).repeat(np.diff(features.indptr))
+    holders = features.sign().T.tocsr()
+    by_document = csr_array((trust * features.data, np.arange(features.nnz), features.indptr), dtype=np.float32)
+    adapted = logits
+    for _ in range(ROUNDS):
+        chances = softmax(adapted)
+        uses = holders @ chances
+        volume = (uses.sum(axis=0) + 1) / (uses.sum() + count)
+        lift = (uses / volume + SMOOTHING).take(features.indices, axis=0)
+        lift -= (chances / volume).take(rows, axis=0)
+        np.log(lift, out=lift)
+        sure = (chances**4).sum(axis=0) + 1
+        adapted = logits + by_document @ lift - np.log1p(RARE * sure.sum() / sure)
+    best = lift[np.arange(len(rows)), adapted.argmax(axis=1)[rows]]
+    return adapted, by_document.data * (best - lift @ np.full(count, 1 / count, np.float32))

@@ -1,0 +1,41 @@
+"""Seed words: a few typical words for each category. The built-in ones are a file for each language in seeds/."""
+
+import tomllib
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from wotd.core.categories.problem import Floats, Problem
+
+
+def as_keys(words: Iterable[str], language: str) -> list[str]:
+    """The keys under which these words, in any inflection, are counted."""
+    return sorted({part for word in words for part in word.lower().split()})
+
+
+@cache
+def built_in(language: str) -> dict[str, list[str]]:
+    path = Path(__file__).with_name("seeds") / f"{language}.toml"
+    lists = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+    return {category: as_keys(words.split(), language) for category, words in lists.items()}
+
+
+def all_seeds(problem: Problem) -> list[list[str]]:
+    """The site's seeds with the built-in ones. A retired category's built-in seeds pass to where its documents go."""
+    seeds = [list(own) for own in problem.seeds]
+    taken = {word for own in seeds for word in own}
+    for category, words in built_in(problem.language).items():
+        if category in problem.homes:
+            seeds[problem.categories.index(problem.homes[category])] += [word for word in words if word not in taken]
+    return seeds
+
+
+def matches(keys: Sequence[str], seeds: Sequence[Sequence[str]]) -> Floats:
+    """1 where a key (row) is a seed of a category (column)."""
+    rows = {key: row for row, key in enumerate(keys)}
+    found = np.zeros((len(keys), len(seeds)), np.float32)
+    for column, words in enumerate(seeds):
+        found[[rows[word] for word in words if word in rows], column] = 1
+    return found

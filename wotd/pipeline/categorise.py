@@ -1,0 +1,126 @@
+"""Files each document under a category: the label that it was given, or else the classifier's guess."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.conf import settings
+from django.db.models import Q
+
+from wotd.core import categories as classifier
+from wotd.core.corpus import Bags
+from wotd.core.language import build_corpus
+from wotd.models import Category, Document
+from wotd.pipeline.analyse import mentions_of
+from wotd.pipeline.work import Filing, Ints, Selection, Work
+
+EXAMPLES = 400  # for each category
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """The site's categories as the classifier needs them."""
+
+    active: dict[str, Category]
+    homes: dict[Category, Category]  # where each category's documents now go; a retired one has no entry
+
+    @classmethod
+    def load(cls) -> "Scheme":
+        categories = Category.objects.in_bulk()
+        homes = {}
+        for category in categories.values():
+            home = category
+            for _ in categories:  # bounded, in case merges form a ring
+                home = categories[home.merged_into_id] if home.merged_into_id else home
+            if not home.retired:
+                homes[category] = home
+        return cls({home.slug: home for home in homes.values()}, homes)
+
+    @property
+    def seeds(self) -> dict[str, list[str]]:
+        seeds: dict[str, list[str]] = {slug: [] for slug in self.active}
+        for category, home in self.homes.items():
+            seeds[home.slug] += category.seed_words.replace(",", " ").split()
+        return seeds
+
+    @property
+    def options(self) -> dict[str, Any]:
+        merged = {category.slug: home.slug for category, home in self.homes.items()}
+        return {"language": settings.WOTD_LANGUAGE, "method": settings.WOTD_CATEGORY_METHOD, "merged": merged}
+
+
+class Examples(NamedTuple):
+    words: Bags
+    labels: list[str]
+    by_editor: list[bool]
+
+
+def categorise(work: Work) -> None:
+    scheme, day = Scheme.load(), work.run.day_id
+    taught = examples(scheme, day)
+    work.make(Filing, lambda: file(work.selection, scheme, taught, day))
+    if taught:
+        agreed, checked = classifier.agreement(scheme.seeds, *taught, **scheme.options)
+        work.note(labels_agreed=agreed, labels_checked=checked)
+
+
+def file(selection: Selection, scheme: Scheme, taught: Examples | None, day: date) -> Filing:
+    size, words = len(selection.ids), selection.corpus.words
+    wanted = (words.counts.count_nonzero(axis=1) > 0) & (selection.originals == np.arange(size))
+    wanted[selection.counted] = True
+    rows = np.flatnonzero(wanted)
+    guesses = classifier.classify(words.rows(rows), scheme.seeds, *(taught[:2] if taught else ()), **scheme.options)
+
+    categories, confidence, evidence = np.zeros(size, np.int64), np.zeros(size, np.float32), np.full(size, "", object)
+    categories[rows] = [scheme.active[slug].pk for slug in guesses.categories]
+    confidence[rows], evidence[rows] = guesses.confidence, [text[:200] for text in guesses.evidence]
+    labels = labels_of(selection, scheme, day)
+    labelled = labels > 0
+    categories[labelled], confidence[labelled], evidence[labelled] = labels[labelled], 1, ""
+    return Filing(
+        categories[selection.originals], confidence[selection.originals], evidence[selection.originals].tolist()
+    )
+
+
+def labels_of(selection: Selection, scheme: Scheme, day: date) -> Ints:
+    """Each original's label, or 0. An editor's beats a given one; among equals its own wins, then the first copy's."""
+    homes = {category.pk: home.pk for category, home in scheme.homes.items()}
+    labelled = Document.objects.filter(Q(editor_label__in=homes) | Q(given_label__in=homes), day=day)
+    rows = {pk: row for row, pk in enumerate(selection.ids.tolist())}
+    claims = [
+        (rank, selection.originals[rows[pk]] != rows[pk], rows[pk], homes[label])
+        for pk, *both in labelled.values_list("pk", "editor_label", "given_label")
+        for rank, label in enumerate(both)
+        if pk in rows and label in homes
+    ]
+    labels = np.zeros(len(rows), np.int64)
+    for *_, row, label in sorted(claims, reverse=True):
+        labels[selection.originals[row]] = label
+    return labels
+
+
+def examples(scheme: Scheme, day: date) -> Examples | None:
+    """Up to EXAMPLES labelled documents a category: editors' first, from `day` backwards and then forwards."""
+    usable = Document.objects.filter(excluded=False, source__excluded=False)
+    chosen: dict[int, tuple[str, bool]] = {}
+    for slug, home in scheme.active.items():
+        members = [category for category in scheme.homes if scheme.homes[category] == home]
+        edited = usable.filter(editor_label__in=members)
+        given = usable.filter(given_label__in=members).exclude(editor_label__in=list(scheme.homes))
+        room = EXAMPLES
+        for labelled in (edited, given):
+            for side in (
+                labelled.filter(day__lte=day).order_by("-day", "key"),
+                labelled.filter(day__gt=day).order_by("day", "key"),
+            ):
+                found = side.values_list("pk", flat=True)[:room]
+                chosen |= dict.fromkeys(found, (slug, labelled is edited))
+                room -= len(found)
+    if not chosen:
+        return None
+    documents = Document.objects.filter(pk__in=chosen).order_by("key")
+    labels, by_editor = zip(*(chosen[pk] for pk in documents.values_list("pk", flat=True)), strict=True)
+    return Examples(
+        build_corpus(mentions_of(documents), language=settings.WOTD_LANGUAGE).words, list(labels), list(by_editor)
+    )
