@@ -1,0 +1,119 @@
+"""What is known of a language's words: which to ignore, their dictionary forms, and their usual spellings."""
+
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wotd.core.keys import word_key
+from wotd.core.kinds import Kind
+
+DATA = Path(__file__).parent / "data"
+SNOWBALL = {
+    "ar": "arabic", "da": "danish", "de": "german", "es": "spanish", "fi": "finnish", "fr": "french",
+    "hu": "hungarian", "it": "italian", "nb": "norwegian", "nl": "dutch", "no": "norwegian", "pt": "portuguese",
+    "ro": "romanian", "ru": "russian", "sv": "swedish",
+}  # fmt: skip
+
+
+def to_array(words: Iterable[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def from_array(array: NDArray[np.uint8]) -> list[str]:
+    return array.tobytes().decode().split("\n")
+
+
+@cache
+def word_lists() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((DATA / "words.toml").read_text(encoding="utf-8"))
+
+
+class Lexicon(ABC):
+    def __init__(self, language: str) -> None:
+        table = word_lists().get(language, {})
+        self.stop, self.dates, self.titles, self.regnal, self.particles, self.adjectives = (
+            frozenset(table.get(name, "").split())
+            for name in ("stop", "dates", "titles", "regnal", "particles", "adjectives")
+        )
+
+    @abstractmethod
+    def lemma(self, word: str, kind: Kind) -> str:
+        """The key that a lower-case word shares with its inflections."""
+
+    @abstractmethod
+    def is_common(self, word: str) -> bool:
+        """Whether this lower-case word is ordinary vocabulary, and so not a name typed without its capital."""
+
+    @abstractmethod
+    def usual_spelling(self, word: str) -> str:
+        """How a lower-case word is written in the middle of a sentence: "ban", "Dutch", "TV"."""
+
+    def is_date(self, word: str) -> bool:
+        return word.lower().rstrip(".") in self.dates or (word.capitalize() in self.dates and not word.islower())
+
+
+class LibraryLexicon(Lexicon):
+    """Any language, as far as NLTK, simplemma, stop-words and dateparser cover it."""
+
+    def __init__(self, language: str) -> None:
+        from nltk.stem.snowball import SnowballStemmer
+        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+        from stop_words import StopWordError, get_stop_words
+
+        super().__init__(language)
+        language = "nb" if language == "no" else language
+        self.stem: Callable[[str], str] = SnowballStemmer(SNOWBALL[language]).stem if language in SNOWBALL else str
+        self.dictionary: Mapping[str, str] = {}
+        self.weekdays: tuple[str, ...] = ()
+        with suppress(ValueError):
+            self.dictionary = DefaultDictionaryFactory().get_dictionary(language)
+        with suppress(StopWordError):
+            self.stop |= frozenset(get_stop_words(language))
+        with suppress(ModuleNotFoundError):
+            self._learn_dates(import_module(f"dateparser.data.date_translation_data.{language}").info)
+
+    def _learn_dates(self, calendar: dict[str, Any]) -> None:
+        """Takes the longest name of each day and month, because the short ones are often other words too."""
+        names = {key: max(words, key=len) for key, words in calendar.items() if isinstance(words, list) and words}
+        months = "january february march april may june july august september october november december"
+        self.weekdays = tuple(name for key, name in names.items() if key.endswith("day") and key != "day")
+        self.dates |= {names[key] for key in f"{months} year month week day hour minute".split() if key in names}
+        self.dates |= {word for words in calendar.get("relative-type", {}).values() for word in words}
+
+    def lemma(self, word: str, kind: Kind) -> str:
+        return word_key(self.stem(word))
+
+    def is_common(self, word: str) -> bool:
+        return word in self.dictionary or word in self.stop
+
+    def usual_spelling(self, word: str) -> str:
+        return word.capitalize() if word not in self.dictionary and word.capitalize() in self.dictionary else word
+
+    def is_date(self, word: str) -> bool:
+        return super().is_date(word) or word.lower().startswith(self.weekdays)  # "maandagavond"
+
+
+class Interim(LibraryLexicon):
+    def __init__(self) -> None:
+        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+        dates = Lexicon.__init__(self, "en") or (self.dates, self.stop)
+        super().__init__("en")
+        self.dates, self.stop = (
+            dates[0],
+            dates[1] | ENGLISH_STOP_WORDS - {"fire", "bill", "interest", "system"} | {"did", "does", "just"},
+        )
+        self.stem = lambda word: self.dictionary.get(word, word)
+
+
+@cache
+def lexicon_for(language: str) -> Lexicon:
+    return Interim() if language == "en" else LibraryLexicon(language)

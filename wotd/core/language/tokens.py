@@ -1,0 +1,125 @@
+"""Tokens for a whole batch. Each distinct run of non-space characters is cut up once, and each token becomes a number."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain
+
+import numpy as np
+
+from wotd.core.language.arrays import Ints, Mask, number
+from wotd.core.sentences import ABBREVIATIONS, INITIALS
+
+BREAK = "\x00"  # the token before and after every sentence
+ADDRESS = "<address>"  # stands for a web or e-mail address
+HYPHEN = "-"  # only ever between two words; a dash is "–"
+CACHE_SIZE = 1 << 18
+LONGEST_WORD = 60
+
+_PLAIN = str.maketrans(
+    {"’": "'", "‘": "'", "`": "'", "´": "'", "“": '"', "”": '"', "„": '"', "—": "–", "‑": "-", "‐": "-"}
+    | dict.fromkeys("\xad\u200b\u200c\u200d\u2060\ufeff\ufe0f")
+)
+_ADDRESS = re.compile(r"://|\bwww\.|\w@[\w-]+\.\w|\w\.(?:com|org|net|gov|edu|co|ly|be|nl|me|io)/|^\W?/?[ur]/\w")
+_SMILEY = re.compile(r"[:;=][-o^']?[()\[\]DPpOoSs/\\|*]+\W*|[xX][DP]+|[oOT^>-][_.]+[oOT^<-]|</?3+")
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff\u0e00-\u0e7f])"
+_TOKEN = re.compile(
+    r"&#?\w{2,8};"  # a stray HTML entity
+    rf"|[@#]?{_LETTER}+(?:(?:['&-]|\.(?![A-Z][a-z])|(?<=\d)[,:/](?=\d)){_LETTER}+)*(?:\+\+?(?!\w)|(?<=\b[CF])#)?"
+    r"|\.{2,}|-{2,}|\S"
+)
+_CLITIC = re.compile(r"(?i)(?<=\w)(?:n't|'(?:s|re|ve|ll|d|m))$")
+# A hyphen parts names ("Israel-Hamas", "London-based", "anti-Trump") but not "far-right", "Covid-19" or "X-ray".
+_JOINT = re.compile(r"(?<=\w\w)(-)(?=[A-ZÀ-Þ])|(?<=\.\w)(-)")
+_NAME_THEN_WORD = re.compile(r"([A-ZÀ-Þ][\w.]+)-([^\W\d].*)")
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Sentences end to end, with BREAK around each. `words[ids]` spells them out, and `words[0]` is BREAK."""
+
+    words: list[str]
+    ids: Ints
+    sentence: Ints  # a BREAK belongs to the sentence before it
+
+    def test(self, predicate: Callable[[str], object]) -> Mask:
+        """Whether each token passes a test, which is made once for each distinct word."""
+        return np.fromiter(map(predicate, self.words), bool, len(self.words))[self.ids]
+
+    def among(self, words: frozenset[str]) -> Mask:
+        return self.test(words.__contains__)
+
+    def per_sentence(self, mask: Mask) -> Ints:
+        return np.bincount(self.sentence[mask], minlength=self.sentence[-1] + 1)
+
+    @cached_property
+    def lowered(self) -> list[str]:
+        return list(map(str.lower, self.words))
+
+    @cached_property
+    def capital(self) -> Mask:
+        """Has a capital anywhere, as "iPhone" does."""
+        return np.fromiter(map(str.__ne__, self.words, self.lowered), bool)[self.ids]
+
+    @cached_property
+    def small(self) -> Mask:
+        return self.test(str.islower)
+
+    @cached_property
+    def first(self) -> Mask:
+        """Stands where any word may take a capital: at the start of a sentence or quotation, or after a colon."""
+        opens = self.among(frozenset([BREAK, ":", "–", "|", "?", "!", ".", "...", "…", "•", "*"]))
+        quote = self.among(frozenset("\"'([«"))
+        return np.roll(opens | (quote & np.roll(opens, 1)), 1)
+
+
+def tokenise(sentences: Sequence[str]) -> Tokens:
+    text = f" {BREAK} ".join(["", *(sentence.replace(BREAK, " ") for sentence in sentences), ""])
+    words, ids = number(chain.from_iterable(map(cut, text.split())))
+    return Tokens(words, ids, np.maximum(np.cumsum(np.roll(ids == 0, 1)) - 2, 0))
+
+
+@lru_cache(CACHE_SIZE)
+def cut(chunk: str) -> tuple[str, ...]:
+    """The tokens in a run of non-space characters."""
+    if len(chunk) <= LONGEST_WORD:
+        if chunk.isalpha() and len(chunk) > 3:
+            return () if chunk == "urlLink" else (chunk,)  # what some blog archives leave where a link was
+        if chunk[-1] in ",.:" and chunk[:-1].isalpha() and len(chunk) > 7:
+            return chunk[:-1], chunk[-1]
+    if len(chunk) > 4 * LONGEST_WORD or _ADDRESS.search(chunk):
+        return (ADDRESS,)
+    if _SMILEY.fullmatch(chunk):
+        return ("!",)
+    chunk = chunk if chunk.isascii() else chunk.translate(_PLAIN)
+    if chunk.lower() in ("'s", "n't", "'re", "'ve", "'ll", "'d", "'m"):
+        return (chunk.lower(),)
+    tokens: list[str] = []
+    for token in _TOKEN.findall(chunk):
+        if token == "." and tokens and (tokens[-1] in ABBREVIATIONS or INITIALS.fullmatch(tokens[-1])):
+            tokens[-1] += "."
+        elif token == HYPHEN and tokens and tokens[-1].endswith(".") and not chunk.endswith(HYPHEN):
+            tokens.append(HYPHEN)
+        elif token[0] == "-":
+            tokens.append("–")
+        elif len(token) > LONGEST_WORD:
+            tokens.append(ADDRESS)
+        elif token[0] != "&" or token == "&":
+            tokens += _parts(token) if "-" in token or "'" in token else [token]
+    return tuple(tokens)
+
+
+def _parts(word: str) -> list[str]:
+    if clitic := _CLITIC.search(word):
+        return [*_parts(word[: clitic.start()]), clitic[0].lower()]
+    parts: list[str] = []
+    for part in filter(None, _JOINT.split(word)):
+        pair = _NAME_THEN_WORD.fullmatch(part)
+        parts += [pair[1], HYPHEN, pair[2]] if pair else [part]
+    return parts
+
+
+def spell(words: str) -> str:
+    """Tokens joined by spaces, as they would be written."""
+    return words.replace(" - ", "-").replace(" '", "'").replace(" ,", ",").replace(" n't", "n't")
