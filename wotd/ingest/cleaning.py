@@ -6,11 +6,12 @@ import unicodedata
 
 from wotd.ingest import limits
 
-BLOCKS = frozenset(
-    "address article aside blockquote br caption dd details div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 "
-    "header hr li main nav ol p pre section summary table td th tr ul".split()
-)
-UNSEEN = frozenset("audio button head iframe noscript object script select style svg template video".split())
+BLOCKS = {
+    "address", "article", "aside", "blockquote", "br", "caption", "dd", "details", "div", "dl", "dt", "figcaption",
+    "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "nav", "ol", "p", "pre",
+    "section", "summary", "table", "td", "th", "tr", "ul",
+}  # fmt: skip
+UNSEEN = {"audio", "button", "iframe", "noscript", "script", "select", "style", "svg", "template", "title", "video"}
 
 # "<SRD>" and "x<y and y>z" are text. Markup has an end tag, an attribute, a comment or a tag that needs no end.
 MARKUP = re.compile(r"</[a-z][\w:]*\s*>|<[a-z][\w:]*\s+[\w:-]+\s*=|<(?:br|p|hr|li|img)\s*/?>|<!--", re.I)

@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 
 YEARS = range(1700, 3000)  # outside them lie placeholders such as 0001-01-01
 SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
-LANGUAGES = "en nl de fr es pt it pl cs sk sv da nb fi hu ro tr ru uk el ar he id zh ja ko".split()
+DEFAULTS = datetime.fromisoformat("1600-01-01"), datetime.fromisoformat("1600-03-03")
+LANGUAGES = "en nl de fr es pt it pl cs sk sv da nb fi hu ro tr ru uk el ar he id zh ja ko"
 
 # Where an abbreviation has several meanings (BST, CST, IST), this is the one that news uses most.
 HOURS = {
@@ -133,16 +134,13 @@ def _from_words(text: str) -> datetime | None:
     if not re.search(r"\d ?(?![AP]M)[A-Z]{3,5}$", text):  # a zone that is not in the table
         with suppress(ValueError):
             # dateutil fills gaps from a default, so a date is whole only if two defaults agree.
-            moment = parser.parse(text, datetime.fromisoformat("1600-01-01"))
-            if 1 not in (moment.month, moment.day) or moment == parser.parse(
-                text, datetime.fromisoformat("1600-03-03")
-            ):
-                return moment
-            return None
+            moment = parser.parse(text, default=DEFAULTS[0])
+            whole = 1 not in (moment.month, moment.day) or moment == parser.parse(text, default=DEFAULTS[1])
+            return moment if whole else None
     if not re.search(r"\d{4}", text):
         return None
     import dateparser
 
     settings = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
-    found: datetime | None = dateparser.parse(text, languages=LANGUAGES, settings=settings)
+    found: datetime | None = dateparser.parse(text, languages=LANGUAGES.split(), settings=settings)
     return found

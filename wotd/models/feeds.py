@@ -1,20 +1,89 @@
 """Where documents come in: polled feeds and uploaded files."""
 
+from datetime import timedelta
+
 from django.db import models
+from django.utils import timezone
 
 
 class Feed(models.Model):
-    url = models.URLField(max_length=2000, unique=True)
+    DEAD_AFTER = timedelta(days=3)  # of nothing but errors
+    SILENT_AFTER = timedelta(days=7)  # without a new item
+
+    class Health(models.TextChoices):
+        NEW = "new", "Not polled yet"
+        WELL = "well", "Well"
+        FAILING = "failing", "Failing"
+        DEAD = "dead", "Dead"
+        SILENT = "silent", "Silent"
+        PAUSED = "paused", "Paused"
+
+    url = models.CharField("address", max_length=2000, unique=True)
     title = models.CharField(max_length=200, blank=True)
-    category = models.ForeignKey("Category", models.PROTECT, null=True, blank=True, related_name="+")
+    category = models.ForeignKey(
+        "Category",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Only for a feed that keeps to one subject: its items get this label, and the classifier trusts it.",
+    )
+    full_text = models.BooleanField("fetch full articles", default=False, help_text="Where robots.txt allows it.")
     active = models.BooleanField(default=True)
+
+    added = models.DateTimeField(default=timezone.now, editable=False)
+    first_url = models.TextField(blank=True, editable=False, help_text="Its address before it moved, if it did.")
+    etag = models.TextField(blank=True, editable=False)
+    last_modified = models.TextField(blank=True, editable=False)
+    fetched_items = models.JSONField(default=list, editable=False, help_text="Those whose full article is stored.")
+    next_poll = models.DateTimeField(default=timezone.now, editable=False)
+    not_before = models.DateTimeField(null=True, editable=False, help_text="As its server asked with Retry-After.")
+    last_success = models.DateTimeField(null=True, editable=False)
+    last_item = models.DateTimeField("last new item", null=True, editable=False)
+    last_error = models.TextField(blank=True, editable=False)
+    last_error_at = models.DateTimeField(null=True, editable=False)
+    failures = models.PositiveIntegerField("failures in a row", default=0, editable=False)
+
+    class Meta:
+        ordering = ["title", "url"]
 
     def __str__(self) -> str:
         return self.title or self.url
 
+    @property
+    def health(self) -> Health:
+        now = timezone.now()
+        if self.failures:
+            dead = not self.active or now - (self.last_success or self.added) > self.DEAD_AFTER
+            return self.Health.DEAD if dead else self.Health.FAILING
+        if not self.active:
+            return self.Health.PAUSED
+        if not self.last_success:
+            return self.Health.NEW
+        return self.Health.SILENT if now - (self.last_item or self.added) > self.SILENT_AFTER else self.Health.WELL
+
 
 class Upload(models.Model):
+    """A file waiting to be imported. It travels through the database, so the worker needs no shared disk."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
     name = models.CharField(max_length=255)
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
+    uploaded_by = models.CharField(max_length=150, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+    options = models.JSONField(default=dict)
+    dry_run = models.BooleanField(default=False)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    report = models.TextField(blank=True)
+    content = models.BinaryField(default=bytes, help_text="Emptied once it has been read.")
+
+    class Meta:
+        ordering = ["-created"]
 
     def __str__(self) -> str:
         return self.name

@@ -1,0 +1,79 @@
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.utils import timezone
+
+from wotd.ingest import Options, Record, Skipped
+from wotd.ingest.columns import NAMES
+from wotd.ingest.dates import parse_date
+from wotd.ingest.files import File, find
+from wotd.ingest.importing import Import
+from wotd.management import base
+
+
+class Command(base.Command):
+    help = "Import news from files, folders and archives. Importing again adds nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+        parser.add_argument("--dry-run", action="store_true", help="report what would happen, and store nothing")
+        for field in NAMES:
+            name = "date" if field == "published" else field
+            hint = f"the column or key that holds the {name}; '' for none"
+            parser.add_argument(f"--{name}-column", dest=f"{field}_column", metavar="NAME", help=hint)
+        order = parser.add_mutually_exclusive_group()
+        order.add_argument("--day-first", action="store_const", const=True, help="03/04 is 3 April")
+        order.add_argument(
+            "--month-first", action="store_const", const=False, dest="day_first", help="03/04 is 4 March"
+        )
+        parser.add_argument("--date", type=base.day, help="the day of records that have no date")
+        parser.add_argument("--source", default="", help="the source of records that name none")
+        parser.add_argument("--encoding", default="", type=encoding, help="for text that is not Unicode or Western")
+
+    def handle(self, *args: Any, paths: list[Path], dry_run: bool, **given: Any) -> None:
+        zone = timezone.get_default_timezone()
+        try:
+            date = given["date"] and parse_date(given["date"], zone)
+        except ValueError as error:
+            raise CommandError(error) from error
+        columns = {field: name for field in NAMES if (name := given[f"{field}_column"]) is not None}
+        options = Options(zone, columns, given["day_first"], given["source"], date, given["encoding"])
+        job = Import(options, self.say, dry_run)
+        if dry_run:
+            job.watch = self.preview
+        elif self.stderr.isatty():
+            job.watch = progress
+        if not job.run([file for path in paths for file in find(Path(path), options.encoding)]):
+            raise CommandError("Not every file could be imported.")
+
+    def preview(self, file: File, records: Iterator[Record | Skipped]) -> Iterator[Record | Skipped]:
+        """Show a file's first record, so that the user can check the columns and the order of the date."""
+        for record in records:
+            yield record
+            if isinstance(record, Record):
+                when = f"{timezone.localtime(record.published):%d %B %Y %H:%M}" if record.published else "no date"
+                self.say(
+                    f"{file.name}: starts with {record.title[:80]!r}, {record.text[:80]!r} ({record.source}, {when})"
+                )
+                break
+        yield from records
+
+
+def progress(file: File, records: Iterator[Record | Skipped]) -> Iterator[Record | Skipped]:
+    from tqdm import tqdm
+
+    with tqdm(desc=file.name[-40:], total=file.path.stat().st_size, unit="B", unit_scale=True, leave=False) as bar:
+        for record in records:
+            bar.update(file.done - bar.n)
+            yield record
+
+
+def encoding(name: str) -> str:
+    try:
+        "a".encode(name or "utf-8")
+    except LookupError:
+        raise ArgumentTypeError(f"{name!r} is not an encoding such as windows-1251 or shift-jis") from None
+    return name
