@@ -119,8 +119,7 @@ def examples(scheme: Scheme, day: date) -> Examples | None:
                 room -= len(found)
     if not chosen:
         return None
-    documents = Document.objects.filter(pk__in=chosen).order_by("key")
-    labels, by_editor = zip(*(chosen[pk] for pk in documents.values_list("pk", flat=True)), strict=True)
+    labels, by_editor = zip(*chosen.values(), strict=True)
     return Examples(
-        build_corpus(mentions_of(documents), language=settings.WOTD_LANGUAGE).words, list(labels), list(by_editor)
+        build_corpus(mentions_of(list(chosen)), language=settings.WOTD_LANGUAGE).words, list(labels), list(by_editor)
     )
