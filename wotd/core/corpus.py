@@ -1,11 +1,21 @@
 """A day's documents as the stages see them: sparse counts over sorted vocabularies."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+
+Ints = NDArray[np.int64]
+
+
+def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
+    """A matrix with 1 at each of these places, however often it is listed."""
+    matrix = csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)
+    matrix.data[:] = 1
+    return matrix
 
 
 @dataclass(frozen=True)
@@ -16,6 +26,10 @@ class Bags:
     counts: csr_array
     titles: csr_array  # those in the title
     leads: csr_array  # those in the title or the first two sentences
+
+    def find(self, key: str) -> int | None:
+        column = bisect_left(self.keys, key)
+        return column if self.keys[column : column + 1] == [key] else None
 
     def rows(self, rows: NDArray[np.intp]) -> Self:
         return replace(self, counts=self.counts[rows], titles=self.titles[rows], leads=self.leads[rows])

@@ -49,6 +49,7 @@ class Analysis(models.Model):
     digest = models.CharField(max_length=16)
     version = models.CharField(max_length=20)
     language = models.CharField(max_length=8)
+    not_news = models.CharField(max_length=50, blank=True, default="", help_text="What it is instead, if anything.")
     packed = models.BinaryField()
 
     def __str__(self) -> str:

@@ -13,13 +13,12 @@ from numpy.typing import NDArray
 
 from wotd import __version__
 from wotd.core import tally
-from wotd.core.corpus import Corpus
+from wotd.core.corpus import Corpus, Ints
 from wotd.core.packing import pack, unpack
 from wotd.models import Artifact, Run
 from wotd.models.bulk import insert
 
 T = TypeVar("T")
-Ints = NDArray[np.int64]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The words of the day: which terms are unusually frequent, and which of those deserve a slot."""

@@ -1,0 +1,60 @@
+"""What earlier days say of today's terms."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wotd.core.corpus import Ints
+from wotd.core.tally import Records
+from wotd.core.words.keyness import Floats
+
+
+@dataclass(frozen=True)
+class PastDay:
+    terms: Records
+    words: Records
+    totals: dict[int, list[int]]  # documents and occurrences by category id
+
+
+@dataclass(frozen=True)
+class Reference:
+    """Sums over the earlier days, with a row per term or word and a column per category id."""
+
+    documents: Floats
+    leads: Floats
+    occurrences: Floats
+    size: Floats  # in documents
+    length: Floats  # in occurrences
+    words: Floats  # documents, in any category
+    recent: Floats  # the share of the latest day's documents that held each term
+
+
+def gather(days: Iterable[PastDay], terms: NDArray[np.uint64], words: NDArray[np.uint64], width: int) -> Reference:
+    """Sums the records of these codes over `days`, oldest first. Category ids from `width` up are in column 0."""
+    sums = {name: np.zeros(len(terms) * width) for name in ("documents", "leads", "occurrences")}
+    totals, word_documents, recent = np.zeros((width, 2)), np.zeros(len(words)), np.zeros(len(terms))
+    term_order, word_order = np.argsort(terms), np.argsort(words)
+    for day in days:
+        rows, records = matching(day.terms, terms, term_order)
+        cells = rows * width + np.where(records["category"] < width, records["category"], 0)
+        for name, total in sums.items():
+            np.add.at(total, cells, records[name].astype(float))
+        for category, counts in day.totals.items():
+            totals[category if category < width else 0] += counts
+        if size := sum(documents for documents, _ in day.totals.values()):
+            recent = np.bincount(rows, records["documents"], len(terms)) / size
+        rows, records = matching(day.words, words, word_order)
+        word_documents[rows] += records["documents"]
+    documents, leads, occurrences = (total.reshape(-1, width) for total in sums.values())
+    return Reference(documents, leads, occurrences, totals[:, 0], totals[:, 1], word_documents, recent)
+
+
+def matching(records: Records, codes: NDArray[np.uint64], order: Ints) -> tuple[Ints, Records]:
+    """The records that have one of these codes, and the place of that code."""
+    stored = np.ascontiguousarray(records["code"])
+    first, last = (np.searchsorted(stored, codes[order], side) for side in ("left", "right"))
+    lengths = last - first
+    found = np.repeat(last - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+    return np.repeat(order, lengths), records[found]

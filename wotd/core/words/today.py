@@ -1,0 +1,70 @@
+"""The day's candidate terms, and what is known of the documents that hold them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wotd.core.corpus import Corpus, Ints, incidence
+from wotd.core.words.keyness import Floats
+
+
+@dataclass(frozen=True)
+class Limits:
+    documents: int = 2
+    sources: int = 2  # waived on a day that has fewer
+    log_likelihood: float = 0.0  # on top of LL_min
+    effect: float = 1.0
+
+
+@dataclass(frozen=True)
+class Scores:
+    """For each candidate. One whose score is not positive is no word of the day."""
+
+    score: Floats
+    category: Ints
+    expected: Floats
+    log_likelihood: Floats
+    effect: Floats
+
+
+@dataclass(frozen=True)
+class Today:
+    corpus: Corpus
+    candidates: Ints  # columns of corpus.terms
+    # For each document.
+    categories: Ints
+    stories: Ints
+    sources: Ints
+    carriers: csr_array  # by source: its own, and those of its copies
+
+    def of(self, matrix: csr_array) -> csr_array:
+        """A matrix of the corpus, turned to have a row per candidate."""
+        return csr_array(matrix[:, self.candidates].T).astype(np.float64)
+
+    @cached_property
+    def occurrences(self) -> csr_array:
+        return self.of(self.corpus.terms.counts)
+
+    @cached_property
+    def holds(self) -> csr_array:
+        return self.occurrences.sign()
+
+    @cached_property
+    def documents(self) -> Ints:
+        return np.diff(self.holds.indptr).astype(np.int64)
+
+    @cached_property
+    def source_counts(self) -> Ints:
+        return np.diff((self.holds @ self.carriers).indptr).astype(np.int64)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [self.corpus.terms.keys[term] for term in self.candidates.tolist()]
+
+
+def members(groups: Ints) -> csr_array:
+    """A row per document and a column per group; a negative number is no group."""
+    rows = np.flatnonzero(groups >= 0)
+    return incidence(rows, groups[rows], (len(groups), int(groups.max(initial=0)) + 1))
