@@ -5,10 +5,11 @@ from wotd.models.days import Artifact, Day, Run
 from wotd.models.documents import Analysis, Document, Source
 from wotd.models.feeds import Feed, Upload
 from wotd.models.jobs import Job
-from wotd.models.stories import Assignment, Cluster, Keyword, Story
+from wotd.models.stories import Address, Assignment, Cluster, Keyword, Story
 from wotd.models.terms import Entity, Rule, Tally, Term, Word
 
 __all__ = [
+    "Address",
     "Analysis",
     "Artifact",
     "Assignment",

@@ -42,9 +42,25 @@ class Cluster(models.Model):
     position = models.PositiveIntegerField()
     last = models.PositiveIntegerField()
     trend = models.CharField(max_length=10, choices=Trend, blank=True)
+    signature = models.BinaryField(default=b"", help_text="A story's heaviest words, by which later days know it.")
 
     def __str__(self) -> str:
         return (self.story and self.story.name) or self.label
+
+
+class Address(models.Model):
+    """Where a slug last led on a day. It outlives the run, so that a saved link can follow its document."""
+
+    day = models.ForeignKey("Day", models.CASCADE, related_name="+", db_index=False)
+    slug = models.CharField(max_length=100)
+    document = models.ForeignKey("Document", models.CASCADE, related_name="+")
+    depth = models.PositiveSmallIntegerField(null=True, help_text="Of a topic or a root; a story has none.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "slug"], name="one_address_a_slug")]
+
+    def __str__(self) -> str:
+        return self.slug
 
 
 class Keyword(models.Model):
@@ -61,7 +77,10 @@ class Keyword(models.Model):
 
 
 class Assignment(models.Model):
-    """What a run made of one document. A copy has its original's category and cluster; a skipped one has no cluster."""
+    """What a run made of one document. A copy has its original's category and cluster; a skipped one has no cluster.
+
+    The cluster of a document in no story is the topic nearest to it, or its category's root.
+    """
 
     run = models.ForeignKey("Run", models.CASCADE, related_name="assignments")
     document = models.ForeignKey("Document", models.CASCADE, related_name="assignments")

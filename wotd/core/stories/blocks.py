@@ -20,21 +20,22 @@ def blocks(vectors: csr_array) -> list[Ints]:
         return [groups]
     for _ in range(ROUNDS):
         centroids = unit(membership(groups) @ vectors)
-        groups = _join(np.bincount(groups).tolist(), *_nearest(centroids))[groups]
+        shared = centroids[:, np.bincount(centroids.indices, minlength=centroids.shape[1]) > 1]
+        groups = _join(np.bincount(groups).tolist(), *nearest(shared, shared))[groups]
     return split(_pack(np.bincount(groups).tolist())[groups])
 
 
-def _nearest(vectors: csr_array) -> tuple[Ints, Ints, Floats]:
-    """Rows, their approximately nearest neighbours and the similarities, in time linear in the number of rows."""
-    shared = np.bincount(vectors.indices, minlength=vectors.shape[1]) > 1
-    vectors = vectors[:, shared]
-    near = strongest(vectors, WORDS) @ strongest(vectors.T.tocsr(), POSTINGS)
+def nearest(queries: csr_array, targets: csr_array) -> tuple[Ints, Ints, Floats]:
+    """Queries, their approximately nearest targets and the similarities, in linear time. No row finds itself."""
+    near = strongest(queries, WORDS) @ strongest(targets.T.tocsr(), POSTINGS)
     rows = row_numbers(near)
-    near.data[rows == near.indices] = 0
+    if queries is targets:
+        near.data[rows == near.indices] = 0
     filled = np.flatnonzero(np.diff(near.indptr))
     best = np.zeros(near.shape[0])
     best[filled] = np.maximum.reduceat(near.data, near.indptr[filled])
     found = np.flatnonzero((near.data == best[rows]) & (near.data > 0))
+    found = found[np.unique(rows[found], return_index=True)[1]]
     return rows[found], near.indices[found].astype(np.intp), near.data[found]
 
 

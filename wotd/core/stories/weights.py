@@ -15,9 +15,15 @@ def document_vectors(corpus: Corpus) -> csr_array:
     vectors = words.counts.astype(np.float64)
     vectors.data = 1 + np.log(vectors.data)
     vectors = vectors + (words.titles > 0)
-    frequency = np.bincount(vectors.indices, minlength=vectors.shape[1])
-    vectors.data *= np.log((len(corpus) + 20) / np.maximum(frequency, 1))[vectors.indices] ** 0.75
+    vectors.data *= inverse_frequency(vectors)[vectors.indices] ** 0.75
     return unit(vectors)
+
+
+def inverse_frequency(matrix: csr_array) -> Floats:
+    """log(N / df), with N padded so that a word in every document of a thin day still counts."""
+    frequency = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    weights: Floats = np.log((matrix.shape[0] + 20) / np.maximum(frequency, 1))
+    return weights
 
 
 def row_numbers(matrix: csr_array) -> Ints:

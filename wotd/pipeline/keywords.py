@@ -1,0 +1,92 @@
+"""The keyword stage: builds and labels each category's tree, and stores it with the place of every document."""
+
+import numpy as np
+from django.conf import settings
+from django.db import transaction
+
+from wotd.core.stories.continuity import signatures
+from wotd.core.stories.outline import Outline, outline
+from wotd.core.stories.weights import Ints, document_vectors, membership
+from wotd.models import Assignment, Category, Cluster, Document, Keyword
+from wotd.models.bulk import insert
+from wotd.pipeline.identity import Identities, identify
+from wotd.pipeline.work import Filing, Partition, Work
+
+
+def label(work: Work) -> None:
+    corpus, stories = work.corpus, work.load(Partition).stories
+    ids = work.selection.ids[work.selection.counted]
+    titles = dict(Document.objects.filter(day=work.run.day_id).values_list("pk", "title"))
+    categories = list(Category.objects.all())
+    places = {category.pk: place for place, category in enumerate(categories)}
+    vectors = document_vectors(corpus)
+    found = outline(
+        corpus,
+        vectors,
+        stories,
+        categories=np.array([places[pk] for pk in work.categories.tolist()], np.intp),
+        names=[category.name for category in categories],
+        titles=[titles.get(pk, "") for pk in ids.tolist()],
+        language=settings.WOTD_LANGUAGE,
+    )
+    filed = [categories[place] for place in found.tree.categories.tolist()]
+    with transaction.atomic():
+        identities = identify(work, found, filed, signatures(vectors, corpus.words.keys, stories))
+        clusters = store_clusters(work, found, filed, identities)
+        store_assignments(work, clusters[found.tree.homes])
+
+
+def store_clusters(work: Work, found: Outline, filed: list[Category], identities: Identities) -> Ints:
+    """Returns the id of each node."""
+    tree, selection, corpus = found.tree, work.selection, work.corpus
+    carriers = membership(selection.originals.astype(np.intp)) @ membership(selection.sources.astype(np.intp)).T
+    columns = {
+        "category": [category.pk for category in filed],
+        "label": found.labels,
+        "headline": selection.ids[selection.counted][found.headlines].tolist(),
+        "size": tree.sizes.tolist(),
+        "sources": np.diff((tree.members @ carriers[selection.counted]).indptr).tolist(),
+        "position": list(range(len(tree))),
+        "last": tree.lasts.tolist(),
+        **vars(identities),
+    }
+    Keyword.objects.filter(cluster__run=work.run).delete()
+    Assignment.objects.filter(run=work.run).delete()
+    work.run.clusters.all().delete()
+    ids = np.zeros(len(tree), np.intp)
+    for depth in np.unique(tree.depths).tolist():  # a level at a time, since children need their parents' ids
+        nodes = np.flatnonzero(tree.depths == depth)
+        level = {name: [values[node] for node in nodes] for name, values in columns.items()}
+        insert(Cluster, run=work.run.pk, depth=depth, parent=ids[tree.parents[nodes]] if depth else None, **level)
+        ids[nodes] = list(work.run.clusters.filter(depth=depth).order_by("position").values_list("pk", flat=True))
+    terms = [term for keywords in found.keywords for term in keywords]
+    insert(
+        Keyword,
+        cluster=np.repeat(ids, list(map(len, found.keywords))),
+        rank=[rank for keywords in found.keywords for rank in range(1, len(keywords) + 1)],
+        key=[corpus.terms.keys[term] for term in terms],
+        label=[corpus.labels[term] for term in terms],
+    )
+    return ids
+
+
+def store_assignments(work: Work, clusters: Ints) -> None:
+    selection, filing = work.selection, work.load(Filing)
+    by_row = np.zeros(len(selection.ids), np.intp)
+    by_row[selection.counted] = clusters
+    originals = selection.ids[selection.originals]
+    insert(
+        Assignment,
+        run=work.run.pk,
+        document=selection.ids,
+        category=_or_null(filing.categories),
+        confidence=np.where(filing.categories > 0, filing.confidence, None),
+        evidence=filing.evidence,
+        cluster=_or_null(by_row[selection.originals]),
+        duplicate_of=_or_null(np.where(originals == selection.ids, 0, originals)),
+        skipped=selection.skipped,
+    )
+
+
+def _or_null(ids: Ints) -> list[int | None]:
+    return [pk or None for pk in ids.tolist()]
