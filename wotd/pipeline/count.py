@@ -39,6 +39,7 @@ def remember_terms(work: Work) -> None:
     insert(
         Term,
         key=keys,
+        code=work.term_codes[common].view("<i8"),
         folded=[key.lower()[:100] for key in keys],
         label=[corpus.labels[term][:200] for term in common],
         kind=corpus.kinds[common],
