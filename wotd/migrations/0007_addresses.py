@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("wotd", "0005_feeds"),
+        ("wotd", "0006_not_news"),
     ]
 
     operations = [
