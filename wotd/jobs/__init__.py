@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 # The one schedule, for `wotd serve` and Celery beat alike: each function, and the pause between its calls.
 SCHEDULE = {
     "wotd.ingest.polling.poll_due": timedelta(seconds=30),
+    "wotd.ingest.retention.prune_old": timedelta(hours=6),
     "wotd.jobs.schedule.queue_due_days": timedelta(seconds=15),
     "wotd.jobs.schedule.tidy": timedelta(hours=1),
 }
@@ -42,7 +43,7 @@ def enqueue(function: str, *arguments: int | str, delay: timedelta = timedelta()
 def wake() -> None:
     """Save Celery's workers the wait for the next tick. The embedded worker looks every second anyway."""
     if settings.CELERY_BROKER_URL:
-        from wotd.jobs.broker import UNREACHABLE, app
+        from wotd.celery import UNREACHABLE, app
 
         try:
             app.send_task("wotd.tasks.tick")

@@ -18,7 +18,7 @@ def trouble() -> str:
     """Why queued work would not start now, in words for staff; empty if a worker is alive."""
     if not settings.CELERY_BROKER_URL:
         return "" if is_locked(WORKER_LOCK) else f"No worker is running. {KEPT} with `wotd serve`."
-    from wotd.jobs.broker import UNREACHABLE, app
+    from wotd.celery import UNREACHABLE, app
 
     try:
         with app.connection_for_write() as connection:

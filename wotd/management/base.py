@@ -1,26 +1,34 @@
 """What the product's own commands share."""
 
+import logging
 from argparse import ArgumentTypeError
 from datetime import date
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from wotd.management.schema import prepare_database
+from wotd.management.schema import OWN_APPS, prepare_database
 
 
 class Command(BaseCommand):
     requires_system_checks = []  # they import every view, which would double the start-up time
     uses_database = True
+    uses_accounts = False
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         if self.uses_database:
-            prepare_database()
+            prepare_database(accounts=self.uses_accounts)
         return super().execute(*args, **options)
 
     def say(self, message: str) -> None:
         """Progress goes to standard error, without the colour of an error."""
         self.stderr.write(message, style_func=str)
+
+    def start_log(self) -> None:
+        """A server or a worker tells what it does; other commands log only what goes wrong."""
+        for name in OWN_APPS:
+            logging.getLogger(name).setLevel(settings.WOTD_LOG_LEVEL)
 
 
 def day(text: str) -> date:

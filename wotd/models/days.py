@@ -77,6 +77,7 @@ class Run(models.Model):
     stage = models.CharField(max_length=20, blank=True, help_text="The stage in progress, or the next one.")
     requested_by = models.CharField(max_length=150, blank=True)
     again = models.BooleanField(default=False, help_text="Asked for again while it was running.")
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="How often the stage has been started.")
     revision = models.PositiveBigIntegerField(default=0)
     reference_revision = models.PositiveBigIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)

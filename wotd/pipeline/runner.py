@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Iterator
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -17,6 +18,7 @@ from wotd.pipeline.work import Work
 
 log = logging.getLogger(__name__)
 NAMES = [stage.name for stage in STAGES]
+MAX_ATTEMPTS = 5  # a stage that kills its worker each time must not hold up the days after it for ever
 
 
 def step(work: Work, *, wait: bool = True) -> bool:
@@ -28,11 +30,13 @@ def step(work: Work, *, wait: bool = True) -> bool:
     run, position = work.run, NAMES.index(work.run.stage)
     this_run = Run.objects.active().filter(pk=run.pk, stage=run.stage)
     with lock(f"day-{run.day_id}", wait=wait):
-        if not this_run.update(state=Run.State.RUNNING):
+        if not this_run.update(state=Run.State.RUNNING, attempts=F("attempts") + 1):
             return False
         run.refresh_from_db()
         started = time.perf_counter()
         try:
+            if run.attempts > MAX_ATTEMPTS:
+                raise RuntimeError(f"The stage was cut off {MAX_ATTEMPTS} times. Did memory, time or disk run out?")
             if position == 0:
                 work.note(started=timezone.now(), revision=Day.objects.get(pk=run.day_id).revision)
             import_string(STAGES[position].function)(work)
@@ -43,7 +47,9 @@ def step(work: Work, *, wait: bool = True) -> bool:
             this_run.update(state=Run.State.FAILED, error=traceback.format_exc(), finished=timezone.now())
             return False
         timings = run.timings | {run.stage: round(time.perf_counter() - started, 3)}
-        work.note(timings=timings, stage=NAMES[min(position + 1, len(NAMES) - 1)])
+        work.note(timings=timings, stage=NAMES[min(position + 1, len(NAMES) - 1)], attempts=0)
+    if run.state == Run.State.PUBLISHED:
+        log.info("%s is published: %d documents in %.1f s", run, run.documents, sum(timings.values()))
     return True
 
 

@@ -1,6 +1,5 @@
 """/healthz, for load balancers and monitors."""
 
-from django.contrib.auth.decorators import login_not_required
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -9,7 +8,6 @@ from django.views.decorators.http import require_safe
 from wotd.jobs.health import schedule_is_kept
 
 
-@login_not_required
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:

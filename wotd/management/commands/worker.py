@@ -1,0 +1,37 @@
+import multiprocessing
+import os
+import threading
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+
+from wotd.management import base
+
+
+class Command(base.Command):
+    help = "Do background work: as a Celery worker or, with no broker, as the one process that also keeps the schedule."
+    uses_accounts = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--concurrency", type=int, default=0, metavar="N", help="processes; default: one a core")
+
+    def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
+        self.start_log()
+        if settings.CELERY_BROKER_URL:
+            from wotd.celery import app
+
+            name = f"--hostname=wotd-{os.getpid()}@%h"
+            app.worker_main(["worker", f"--concurrency={concurrency}", name, "--without-mingle", "--without-gossip"])
+        else:
+            from wotd.jobs.embedded import work
+
+            threading.Thread(target=die_with_parent, daemon=True).start()
+            work(threading.Event())
+
+
+def die_with_parent() -> None:
+    """Even when `wotd serve` is killed outright. Stopping in mid-stage is safe."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,101 @@
+"""Celery's tasks. A message only points at work that the database holds, so it can be lost or come twice.
+
+Every task ends by sending whatever has become ready, and beat's tick sends again what was lost.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import date
+from math import ceil
+from typing import Any
+
+from celery import Task
+from celery.signals import worker_ready
+from django.core.cache import cache
+from django.db import InterfaceError, OperationalError
+from django.db.models.functions import Mod
+
+from wotd.celery import TICK, TIME_LIMIT, UNREACHABLE, app
+from wotd.jobs import calls, wake
+from wotd.models import Document, Job, Run
+from wotd.models.locks import Busy, shared_lock
+from wotd.pipeline import runner
+from wotd.pipeline.queue import ready
+from wotd.pipeline.work import Work
+
+CHUNK = 1000  # documents
+DAYS_AT_ONCE = 32
+# On Redis 0 goes first. Later stages do, so that a backfill publishes as it goes; other jobs stand in the middle.
+PRIORITY = {name: min(place, 9) for place, name in enumerate(reversed(runner.NAMES))}
+JOB_PRIORITY = 5
+RETRIED: dict[str, Any] = {"autoretry_for": (OperationalError, InterfaceError), "retry_backoff": True}
+
+
+@app.task
+def tick() -> None:
+    with suppress(*UNREACHABLE):
+        for job in calls.due():
+            send_once(call, JOB_PRIORITY, job.pk)
+        for run in ready()[:DAYS_AT_ONCE]:
+            if run.stage == runner.NAMES[0] and cache.add(mark(chunk, (run.pk,)), True, TIME_LIMIT):
+                fan_out(run)
+            send_once(stage, PRIORITY[run.stage], run.pk, run.stage)
+
+
+@app.task(**RETRIED)
+def stage(run_id: int, name: str) -> None:
+    with taking(stage, run_id, name):
+        if run := Run.objects.active().filter(pk=run_id, stage=name).first():
+            # The first stage stands behind its chunks in the queue, waits for the last ones, and does what they left.
+            runner.step(Work(run), wait=name == runner.NAMES[0] and run.state == Run.State.QUEUED)
+
+
+@app.task(**RETRIED)
+def chunk(run_id: int, part: int, parts: int) -> None:
+    from wotd.pipeline.analyse import analyse_documents
+
+    if run := Run.objects.active().filter(pk=run_id).first():
+        with suppress(Busy), shared_lock(f"day-{run.day_id}"):
+            analyse_documents(unanalysed(run.day_id, part, parts))
+
+
+@app.task(**RETRIED)
+def call(job_id: int) -> None:
+    with taking(call, job_id):
+        if job := Job.objects.filter(pk=job_id).first():
+            calls.perform(job)
+
+
+def fan_out(run: Run) -> None:
+    parts = ceil(len(unanalysed(run.day_id)) / CHUNK)
+    for part in range(parts if parts > 1 else 0):
+        chunk.apply_async((run.pk, part, parts), priority=PRIORITY[run.stage])
+
+
+def unanalysed(day: date, part: int = 0, parts: int = 1) -> list[int]:
+    from wotd.pipeline.analyse import pending
+
+    return pending(Document.objects.alias(part=Mod("pk", parts)).filter(day=day, part=part))
+
+
+def send_once(task: "Task[..., None]", priority: int, *arguments: int | str) -> None:
+    """Unless the same message is still waiting in the queue, as far as we know."""
+    if cache.add(mark(task, arguments), True, 2 * TICK):
+        task.apply_async(arguments, priority=priority)
+
+
+@contextmanager
+def taking(task: "Task[..., None]", *arguments: int | str) -> Iterator[None]:
+    cache.delete(mark(task, arguments))
+    with suppress(Busy):  # whoever has it will send what comes next
+        yield
+        tick()
+
+
+def mark(task: "Task[..., None]", arguments: tuple[int | str, ...]) -> str:
+    return ":".join(map(str, (task.name, *arguments)))
+
+
+@worker_ready.connect
+def resume(**details: object) -> None:
+    wake()
