@@ -72,7 +72,7 @@ def identify(work: Work, found: Outline, filed: list[Category], signatures: list
 
     insert(
         Address,
-        on_conflict='("day_id", "slug") DO UPDATE SET "document_id" = excluded."document_id", "depth" = excluded."depth"',
+        on_conflict="(day_id, slug) DO UPDATE SET document_id = excluded.document_id, depth = excluded.depth",
         day=work.run.day_id,
         slug=addresses,
         document=anchors,

@@ -3,6 +3,8 @@
 import numpy as np
 from django.conf import settings
 from django.db import transaction
+from django.db.models import TextField, Value
+from django.db.models.functions import Coalesce, Left, NullIf
 
 from wotd.core.stories.continuity import signatures
 from wotd.core.stories.outline import Outline, outline
@@ -16,7 +18,8 @@ from wotd.pipeline.work import Filing, Partition, Work
 def label(work: Work) -> None:
     corpus, stories = work.corpus, work.load(Partition).stories
     ids = work.selection.ids[work.selection.counted]
-    titles = dict(Document.objects.filter(day=work.run.day_id).values_list("pk", "title"))
+    opening = Coalesce(NullIf("title", Value("")), Left("text", 200), output_field=TextField())
+    titles = dict(Document.objects.filter(day=work.run.day_id).values_list("pk", opening))
     categories = list(Category.objects.all())
     places = {category.pk: place for place, category in enumerate(categories)}
     vectors = document_vectors(corpus)

@@ -1,15 +1,23 @@
 """A day's tree with everything that a reader sees on it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, count
+from textwrap import shorten
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core.corpus import Corpus
+from wotd.core.kinds import Kind
+from wotd.core.stories.clauses import WIDEST
 from wotd.core.stories.keywords import pick_keywords
-from wotd.core.stories.labels import central_documents, label_nodes
+from wotd.core.stories.labels import Labeller, capitalised
+from wotd.core.stories.topics import covering, leading_terms, listed
 from wotd.core.stories.tree import Tree, build_tree
-from wotd.core.stories.weights import Ints
+from wotd.core.stories.weights import Floats, Ints, membership, row_numbers, strongest, unit, values_at
+
+STORY_WORDS = 16
 
 
 @dataclass(frozen=True)
@@ -17,7 +25,7 @@ class Outline:
     tree: Tree
     labels: list[str]
     keywords: list[list[int]]  # columns of the corpus's terms
-    headlines: Ints  # each node's most central document
+    headlines: Ints  # each node's most central document; a topic has that of its largest story
 
 
 def outline(
@@ -30,13 +38,85 @@ def outline(
     titles: list[str],
     language: str,
 ) -> Outline:
+    """`categories` are places in `names`. `titles` has a document's opening words if it has no title."""
     tree = build_tree(vectors, stories, categories)
-    keywords = pick_keywords(corpus, tree)
-    central = central_documents(vectors, tree)
-    headlines = np.zeros(len(tree), np.intp)
-    for node in reversed(range(len(tree))):
-        headlines[node] = headlines[node + 1] if tree.lasts[node] > node else central[node][0]
-    labels = label_nodes(corpus, keywords)
-    for root in np.flatnonzero(tree.parents < 0):
-        labels[root] = names[tree.categories[root]]
-    return Outline(tree, labels, keywords, headlines)
+    profiles = _profiles(vectors, tree)
+    order = np.lexsort((-_centrality(corpus, vectors, profiles, tree, titles), tree.homes))
+    bounds = np.searchsorted(tree.homes[order], np.arange(len(tree) + 1))
+    childless = np.flatnonzero(tree.lasts == np.arange(len(tree)))
+    headlines = order[bounds[childless[np.searchsorted(childless, np.arange(len(tree)))]]]
+
+    labeller, leading = Labeller(corpus, language), leading_terms(corpus, tree)
+    top_words, leads = strongest(profiles, STORY_WORDS), corpus.terms.leads.T.tocsr()
+    parents = tree.parents.tolist()
+    above: list[set[int]] = [set() for _ in parents]  # terms in the labels of a node and its ancestors
+    below: list[set[int]] = [set() for _ in parents]  # and in those of its children
+
+    def story_options(node: int) -> Iterator[str]:
+        span = slice(*top_words.indptr[node : node + 2])
+        weights = zip(top_words.indices[span].tolist(), top_words.data[span].tolist(), strict=True)
+        words = {corpus.words.keys[word]: weight / top_words.data[span.start] for word, weight in weights}
+        own = [titles[row] for row in order[bounds[node] : bounds[node + 1]].tolist()]
+        yield from labeller.options(own, words, leading[node])
+        if label := _slug_line(corpus, leading[node]):
+            yield label
+
+    def topic_options(node: int) -> Iterator[str]:
+        parent = parents[node]
+        free = [term for term in leading[node] if term not in above[parent] and term not in below[parent]]
+        documents = tree.members.indices[slice(*tree.members.indptr[node : node + 2])]
+        chosen = covering(corpus, leads, documents, free)
+        above[node] = above[parent].union(chosen)
+        below[parent].update(chosen)
+        if chosen:
+            yield capitalised(listed([corpus.labels[term] for term in chosen], labeller.grammar.conjunction))
+
+    labels, used = [], {name.casefold() for name in names}
+    for node, (story, category) in enumerate(zip(tree.stories.tolist(), tree.categories.tolist(), strict=True)):
+        options = story_options(node) if story >= 0 else topic_options(node)
+        options = chain(options, _last_resorts(titles[headlines[node]], names[category]))
+        labels.append(names[category] if parents[node] < 0 else next(o for o in options if o.casefold() not in used))
+        used.add(labels[-1].casefold())
+    return Outline(tree, labels, pick_keywords(corpus, tree), headlines)
+
+
+def _profiles(vectors: csr_array, tree: Tree) -> csr_array:
+    """The centroid of each node's own documents, with each word weighted by how many of them use it."""
+    own = membership(tree.homes)
+    own.resize((len(tree), len(tree.homes)))
+    profiles = unit((own @ vectors) * (own @ (vectors > 0)).sqrt())
+    profiles.sort_indices()
+    return profiles
+
+
+def _centrality(corpus: Corpus, vectors: csr_array, profiles: csr_array, tree: Tree, titles: list[str]) -> Floats:
+    """How near a document, and above all its title, is to its story. Questions and live blogs make poor headlines."""
+    rows = row_numbers(vectors)
+    products = vectors.data * values_at(profiles, tree.homes[rows], vectors.indices)
+    titled = vectors.data * (values_at(corpus.words.titles, rows, vectors.indices) > 0)
+    count = len(titles)
+    whole = np.bincount(rows, products, count)
+    title = np.bincount(rows, products * (titled > 0), count) / np.sqrt(np.bincount(rows, titled**2, count) + 0.05)
+    poor = np.array(["?" in text or " live" in text.lower() or len(text) > 120 for text in titles], bool)
+    scores: Floats = (whole + title) * np.where(poor, 0.8, 1)
+    return scores
+
+
+def _slug_line(corpus: Corpus, terms: list[int]) -> str:
+    """A label out of terms, such as "Scott Peterson: murder, jury", for a story with no headline that can be cut."""
+    chosen: list[int] = []
+    said: set[str] = set()
+    for term in terms:
+        words = set(corpus.terms.keys[term].lower().split("-"))
+        if not words & said and len(chosen) < 3 and sum(len(corpus.labels[t]) + 2 for t in [*chosen, term]) < WIDEST:
+            chosen.append(term)
+            said |= words
+    chosen.sort(key=lambda term: corpus.kinds[term] < Kind.PERSON)
+    first, *rest = [corpus.labels[term] for term in chosen] or [""]
+    return capitalised(f"{first}: {', '.join(rest)}" if rest else first)
+
+
+def _last_resorts(headline: str, category: str) -> Iterator[str]:
+    label = shorten(headline, WIDEST, placeholder="…").strip("…") or category
+    yield label
+    yield from (f"{label} ({number})" for number in count(2))

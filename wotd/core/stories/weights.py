@@ -59,3 +59,7 @@ def split(groups: Ints) -> list[Ints]:
     """The members of group 0, 1, 2 and so on."""
     members = membership(groups)
     return np.split(members.indices.astype(np.intp), members.indptr[1:])[:-1]
+
+
+def values_at(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
+    return np.asarray(matrix[rows, columns], np.float64) if len(rows) else np.zeros(0)

@@ -1,0 +1,53 @@
+"""What to call a group of documents by its terms: the few that between them cover most of it."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wotd.core.corpus import Corpus
+from wotd.core.stories.tree import Tree
+from wotd.core.stories.weights import Ints, inverse_frequency, row_numbers, strongest
+
+LEADING = 16
+NAMED = 3
+WIDEST = 44
+
+# By Kind: verbs and adjectives name nothing, and a name says more than a noun.
+NAMING = np.array([0.55, 0, 0, 0.9, 1, 1, 0.9, 1])
+
+
+def leading_terms(corpus: Corpus, tree: Tree) -> list[list[int]]:
+    """For each node, the things that its titles and leads name most, and that the rest of the day does not."""
+    leads = (corpus.terms.leads > 0).astype(np.float64)
+    mentions = leads + (corpus.terms.titles > 0)
+    sums = tree.members @ mentions
+    totals = mentions.sum(axis=0)[sums.indices]
+    support = sums.data - np.where(tree.sizes[row_numbers(sums)] > 1, 0.9, 0)
+    sums.data = support * (sums.data / totals) ** 0.35 * (NAMING[corpus.kinds] * inverse_frequency(leads))[sums.indices]
+    sums.eliminate_zeros()
+    best = strongest(sums, LEADING)
+    return [terms.tolist() for terms in np.split(best.indices, best.indptr[1:])[:-1]]
+
+
+def covering(corpus: Corpus, leads: csr_array, documents: Ints, terms: list[int]) -> list[int]:
+    """The best of these terms, then the next that are mostly about other documents and repeat no word."""
+    inside = set(documents.tolist())
+    chosen: list[int] = []
+    covered: set[int] = set()
+    said: set[str] = set()
+    width = 0
+    for term in terms:
+        about = inside.intersection(leads.indices[leads.indptr[term] : leads.indptr[term + 1]].tolist())
+        words = set(corpus.terms.keys[term].lower().split("-"))
+        fits = width + len(corpus.labels[term]) <= WIDEST
+        if not chosen or (fits and not words & said and 2 * len(about - covered) > len(about)):
+            chosen.append(term)
+            covered |= about
+            said |= words
+            width += len(corpus.labels[term]) + 2
+        if len(chosen) == NAMED or len(covered) > 0.8 * len(inside):
+            break
+    return chosen
+
+
+def listed(names: list[str], conjunction: str) -> str:
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
