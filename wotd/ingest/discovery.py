@@ -1,0 +1,44 @@
+"""From an address that a user typed to the feed behind it."""
+
+import re
+from contextlib import suppress
+from urllib.parse import urljoin
+
+from wotd.ingest.http import Client, FetchError, Response
+from wotd.ingest.readers.feeds import Channel, WebPage, parse_feed
+from wotd.ingest.records import Unusable
+
+FEED_TYPE = re.compile(r"application/(rss\+xml|atom\+xml|rdf\+xml|feed\+json)", re.I)
+USUAL_PLACES = ("/feed", "/rss", "/feed.xml", "/rss.xml")
+
+
+def channel_of(response: Response) -> Channel:
+    return parse_feed(response.body, response.url, response.charset)
+
+
+def discover(client: Client, response: Response) -> tuple[Response, Channel]:
+    """The feed that this answer is, or else the one that its page points to. Raises Unusable."""
+    with suppress(WebPage):
+        return response, channel_of(response)
+    announced = _announced(response)
+    cause = "this is a web page that points to no feed"
+    for place in announced[:3] or USUAL_PLACES:
+        try:
+            found = client.get(urljoin(response.url, place))
+            return found, channel_of(found)
+        except (Unusable, ValueError) as error:
+            if announced:
+                cause = f"this page's feed cannot be used: {error}"
+            if isinstance(error, FetchError) and error.retry_at:
+                raise
+    raise Unusable(cause)
+
+
+def _announced(page: Response) -> list[str]:
+    """A page's feeds, those for comments last."""
+    from lxml import etree
+
+    tree = etree.fromstring(page.body, etree.HTMLParser())
+    links = [] if tree is None else [link for link in tree.iter("link", "a") if FEED_TYPE.match(link.get("type", ""))]
+    links.sort(key=lambda link: "comment" in f"{link.get('title')} {link.get('href')}".lower())
+    return [link.get("href").strip() for link in links if link.get("href")]
