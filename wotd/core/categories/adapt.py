@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wotd.core.categories.problem import Floats, softmax
+from wotd.core.categories.problem import softmax
+from wotd.core.vectors import Floats
 
 ROUNDS = 4
 TRUST = 1.0  # in the day's use of words, against the logits that come in

@@ -3,8 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from wotd.core.categories.problem import OTHER, Floats, Ints, Problem, Scores, log_softmax, softmax
+from wotd.core.categories.problem import OTHER, Ints, Problem, Scores, log_softmax, softmax
 from wotd.core.categories.seeds import all_seeds, matches
+from wotd.core.vectors import Floats
 
 STEMS = 300
 BINS = (1, 2, 5)  # the least count of "one occurrence", "two to four" and "more than four"

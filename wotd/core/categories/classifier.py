@@ -8,9 +8,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core.categories import bayes, starter
-from wotd.core.categories.problem import BUILT_IN, OTHER, Floats, Ints, Problem, Scores, softmax
+from wotd.core.categories.problem import BUILT_IN, OTHER, Ints, Problem, Scores, softmax
 from wotd.core.categories.seeds import as_keys
 from wotd.core.corpus import Bags
+from wotd.core.vectors import Floats
 
 METHODS: dict[str, Callable[[Problem], Scores]] = {"starter": starter.score, "bayes": bayes.score}
 REASONS = 4

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wotd.core.corpus import Bags
+from wotd.core.vectors import Floats
 
 BUILT_IN = ("politics", "legal", "economy", "sports", "entertainment", "technology", "science", "health", "other")
 OTHER = "other"
 
-Floats = NDArray[np.float32]
+
 Ints = NDArray[np.intp]
 
 

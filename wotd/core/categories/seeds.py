@@ -7,12 +7,20 @@ from pathlib import Path
 
 import numpy as np
 
-from wotd.core.categories.problem import Floats, Problem
+from wotd.core.categories.problem import Problem
+from wotd.core.keys import folded_words
+from wotd.core.kinds import Kind
+from wotd.core.language.lexicon import lexicon_for
+from wotd.core.vectors import Floats
 
 
 def as_keys(words: Iterable[str], language: str) -> list[str]:
     """The keys under which these words, in any inflection, are counted."""
-    return sorted({part for word in words for part in word.lower().split()})
+    parts = [part for word in words for part in folded_words(word)]
+    if not parts:
+        return []
+    lexicon = lexicon_for(language)
+    return sorted({lexicon.lemma(part, Kind.NOUN) for part in parts if part not in lexicon.stop})
 
 
 @cache
