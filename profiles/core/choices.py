@@ -1,0 +1,20 @@
+"""The names of the methods and word types, for code that must not load them."""
+
+METHODS = {
+    "odds-ratio": "Odds ratio",
+    "information-gain": "Information gain",
+    "relief": "Relief",
+    "svm-rfe": "SVM-RFE",
+    "ripper": "RIPPER",
+    "boostexter": "BoosTexter",
+}
+DEFAULT_METHOD = "boostexter"
+
+WORD_TYPES = {
+    "single": "Single words",
+    "pairs": "Pairs",
+    "composed": "Composed",
+    "merged": "Plain merge",
+    "classes": "Synonym classes",
+}
+DEFAULT_WORDS = "composed"

@@ -1,0 +1,126 @@
+"""Documents as one long array of words, in which any phrase can be looked up."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from profiles.core.examples import Indices, Mask
+from profiles.core.words import TOKEN, Phrase, bare, is_empty, key_of, phrase_of, related
+from wotd.core.language.layout import lay_out
+
+REPEATS = 3  # a sentence that one source prints this often is boilerplate
+GAP = 0  # the number of whatever no phrase may hold: punctuation, the end of a sentence, the entity's own name
+
+
+@dataclass(frozen=True)
+class Text:
+    source: str
+    title: str
+    body: str
+
+    @cached_property
+    def sentences(self) -> list[tuple[str, ...]]:
+        """The tokens of each sentence, without bylines, datelines and credits."""
+        layout = lay_out([(self.title, self.body)])
+        kept = (text for text, is_clutter in zip(layout.texts, layout.clutter, strict=True) if not is_clutter)
+        return [tuple(map(sys.intern, TOKEN.findall(text))) for text in kept] or [()]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The site's language, and what its editors decided about words."""
+
+    language: str = "en"
+    stop: tuple[str, ...] = ()
+    synonyms: tuple[tuple[str, ...], ...] = ()
+
+    @cached_property
+    def heads(self) -> dict[Phrase, Phrase]:
+        """The first member of each synonym's class."""
+        classes = [[p for member in members if (p := phrase_of(member, self.language))] for members in self.synonyms]
+        return {member: members[0] for members in classes for member in members}
+
+
+class Texts:
+    """The arrays run parallel to the tokens. Words are numbered in the order of their keys."""
+
+    def __init__(self, documents: Sequence[Text], names: Iterable[str], vocabulary: Vocabulary) -> None:
+        language = vocabulary.language
+        printed = Counter((text.source, sentence) for text in documents for sentence in set(text.sentences))
+        self.tokens: list[str] = []
+        lengths, owners = [], []
+        for number, text in enumerate(documents):
+            for sentence in text.sentences:
+                found = sentence if printed[text.source, sentence] < REPEATS else ()
+                self.tokens += [*found, "."]
+                lengths.append(len(found) + 1)
+                owners.append(number)
+        self.size = len(documents)
+        self.sources = np.unique([text.source for text in documents], return_inverse=True)[1]
+        self.document = np.repeat(owners, lengths)
+
+        forms = {form: number for number, form in enumerate(set(self.tokens))}
+        form_of = np.fromiter(map(forms.__getitem__, self.tokens), np.intp, len(self.tokens))
+        keys = [key_of(form, language) if form[0].isalnum() else "" for form in forms]
+        own = _forms_of(names, set(keys), language)
+        self.keys = sorted(set(keys) - own | {""})
+        self.numbers = {key: number for number, key in enumerate(self.keys)}
+        self.word = np.array([self.numbers.get(key, GAP) for key in keys])[form_of]
+        self._starts: dict[Phrase, Indices] = {}
+        for phrase in filter(None, (phrase_of(text, language) for text in vocabulary.stop)):
+            self.word[self.starts(phrase)[:, None] + np.arange(len(phrase))] = GAP
+            self._starts.clear()
+        self.is_content = ~np.array([is_empty(form, language) for form in forms])[form_of] & (self.word != GAP)
+        self.is_hyphenated = np.array([form.endswith("-") for form in forms])[form_of]
+        is_name = np.array([key in own for key in keys])[form_of]
+        self.is_near = np.repeat(_near(np.logical_or.reduceat(is_name, np.cumsum(lengths) - lengths), owners), lengths)
+
+    def starts(self, phrase: Phrase) -> Indices:
+        """The positions at which a phrase begins."""
+        if phrase not in self._starts:
+            last, number = len(phrase) - 1, self.numbers.get(phrase[-1], -1)
+            before = self.starts(phrase[:-1]) if last else None
+            found = (
+                np.flatnonzero(self.word == number) if before is None else before[self.word[before + last] == number]
+            )
+            self._starts[phrase] = found
+        return self._starts[phrase]
+
+    def starts_in(self, phrase: Phrase, documents: Mask) -> Indices:
+        starts = self.starts(phrase)
+        return starts[documents[self.document[starts]]]
+
+    def holding(self, *phrases: Phrase) -> Mask:
+        """The documents that hold any of the phrases."""
+        documents = np.zeros(self.size, dtype=bool)
+        for phrase in phrases:
+            documents[self.document[self.starts(phrase)]] = True
+        return documents
+
+    def spellings(self, phrase: Phrase, documents: Mask) -> list[str]:
+        """How these documents write a phrase, commonest first. Capitals count for less, as headlines add them."""
+        found = Counter(
+            bare(" ".join(self.tokens[start : start + len(phrase)]).replace("- ", "-"))
+            for start in self.starts_in(phrase, documents)
+        )
+        return sorted(found, key=lambda form: (-found[form] / 2 ** sum(w[0].isupper() for w in form.split()), form))
+
+
+def _forms_of(names: Iterable[str], keys: set[str], language: str) -> set[str]:
+    """The keys that are a word of one of the names, or derive from one."""
+    parts = {key for name in names for key in phrase_of(name, language)}
+    initials = {part[0].lower() for part in parts}
+    return {key for key in keys if key[:1].lower() in initials and any(related(key, part) for part in parts)}
+
+
+def _near(names_it: Mask, owners: list[int]) -> Mask:
+    """Titles, and the sentences that name the entity or stand next to one that does."""
+    near, follows = names_it.copy(), np.diff(owners) == 0
+    near[1:] |= (names_it[:-1] & follows) | ~follows
+    near[:-1] |= names_it[1:] & follows
+    near[0] = True
+    return near
