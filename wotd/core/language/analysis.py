@@ -13,10 +13,11 @@ from wotd.core.language.detect import detect
 from wotd.core.language.layout import Layout, lay_out
 from wotd.core.language.lexicon import lexicon_for
 from wotd.core.language.mentions import SENTENCE, pack, unpack
+from wotd.core.language.tagger import name_kinds, scores, tag_english
 from wotd.core.language.tags import Tags, styles
 from wotd.core.language.tokens import Tokens, tokenise
 
-VERSION = 1  # raise it when stored analyses must be redone
+VERSION = 2  # raise it when stored analyses must be redone
 BATCH_CHARACTERS = 1_500_000  # bounds memory
 
 
@@ -84,7 +85,12 @@ def _batches(texts: Sequence[tuple[str, str]], language: str) -> Iterator[Batch]
 
 
 def _tag(batch: Batch, language: str) -> Tags:
-    return tag_by_capitals(batch.tokens, batch.style, lexicon_for(language))
+    output = scores(batch.tokens, batch.style, batch.layout.document)
+    if language == "en":
+        return tag_english(batch.tokens, output)
+    # The English network cannot find the names in another language, but it can tell a person from a place.
+    classes, starts, ends = tag_by_capitals(batch.tokens, batch.style, lexicon_for(language))
+    return Tags(classes, starts, ends, name_kinds(output, starts, ends))
 
 
 def _packed(batch: Batch, tags: Tags, language: str, wanted: Mask) -> list[bytes]:

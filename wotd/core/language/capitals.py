@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from wotd.core.kinds import Kind
 from wotd.core.language.arrays import Ints, after, before, runs
 from wotd.core.language.lexicon import Lexicon
-from wotd.core.language.tags import Style, Tags, WordClass
+from wotd.core.language.tags import Style, WordClass
 from wotd.core.language.tokens import HYPHEN, Tokens
 
 LONG_WORD = 11  # an unknown word this long at the start of a sentence is more often a compound than a name
 
 
-def tag_by_capitals(tokens: Tokens, style: Ints, lexicon: Lexicon) -> Tags:
-    """Every other word is called a noun, and is left to the stop list."""
+def tag_by_capitals(tokens: Tokens, style: Ints, lexicon: Lexicon) -> tuple[Ints, Ints, Ints]:
+    """Word classes, and the starts and ends of names. Most words are called nouns, and are left to the stop list."""
 
     def is_ordinary(word: str) -> bool:
         return (word.istitle() or len(word) > 3) and (lexicon.is_common(word.lower()) or len(word) >= LONG_WORD)
@@ -37,4 +36,4 @@ def tag_by_capitals(tokens: Tokens, style: Ints, lexicon: Lexicon) -> Tags:
     pair = link & after(link) & before(name) & after(after(name))
     starts, ends = runs(name | pair | before(pair))
     classes = np.where(adjective, WordClass.ADJECTIVE, WordClass.NOUN)
-    return Tags(classes, starts, ends, np.full(len(starts), Kind.OTHER))
+    return classes, starts, ends

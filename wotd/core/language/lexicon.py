@@ -101,19 +101,38 @@ class LibraryLexicon(Lexicon):
         return super().is_date(word) or word.lower().startswith(self.weekdays)  # "maandagavond"
 
 
-class Interim(LibraryLexicon):
-    def __init__(self) -> None:
-        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+class EnglishLexicon(Lexicon):
+    """Shipped as arrays, because the libraries that it was made from take seconds to load."""
 
-        dates = Lexicon.__init__(self, "en") or (self.dates, self.stop)
+    def __init__(self, data: Mapping[str, NDArray[Any]]) -> None:
         super().__init__("en")
-        self.dates, self.stop = (
-            dates[0],
-            dates[1] | ENGLISH_STOP_WORDS - {"fire", "bill", "interest", "system"} | {"did", "does", "just"},
-        )
-        self.stem = lambda word: self.dictionary.get(word, word)
+        self.spellings = from_array(data["spellings"])
+        self.rows = dict(zip(map(str.lower, self.spellings), range(len(self.spellings)), strict=True))
+        self.common = data["common"]
+        self.lemma_offsets = data["lemma_offsets"]  # by Kind, then by row
+        self.stop |= frozenset(from_array(data["stop"]))
+
+    def lemma(self, word: str, kind: Kind) -> str:
+        row = self.rows.get(word)
+        if row is not None:
+            word = self.spellings[row + self.lemma_offsets.item(kind, row)]
+        elif kind != Kind.ADJECTIVE and word.endswith("s") and not word.endswith(("ss", "us", "is")):
+            word = word[:-1]
+        return word_key(word)
+
+    def is_common(self, word: str) -> bool:
+        return word in self.rows and bool(self.common[self.rows[word]])
+
+    def usual_spelling(self, word: str) -> str:
+        return self.spellings[self.rows[word]] if word in self.rows else word
+
+
+@cache
+def english() -> EnglishLexicon:
+    with np.load(DATA / "english.npz") as data:
+        return EnglishLexicon(data)
 
 
 @cache
 def lexicon_for(language: str) -> Lexicon:
-    return Interim() if language == "en" else LibraryLexicon(language)
+    return english() if language == "en" else LibraryLexicon(language)
