@@ -129,6 +129,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "wotd.web.access.require_login",  # before anything that answers from a cache
+    "wotd.web.pages.cache_pages",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "wotd.urls"

@@ -7,6 +7,7 @@ from wotd.models.feeds import Feed, Upload
 from wotd.models.jobs import Job
 from wotd.models.stories import Address, Assignment, Cluster, Keyword, Story
 from wotd.models.terms import Entity, Rule, Tally, Term, Word
+from wotd.models.version import Version
 
 __all__ = [
     "Address",
@@ -28,5 +29,6 @@ __all__ = [
     "Tally",
     "Term",
     "Upload",
+    "Version",
     "Word",
 ]

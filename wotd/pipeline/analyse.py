@@ -9,6 +9,7 @@ from wotd.core import language
 from wotd.core.not_news import why_not_news
 from wotd.models import Analysis, Document
 from wotd.models.bulk import insert
+from wotd.models.fulltext import index_new_documents
 from wotd.pipeline.work import Work
 
 CHUNK = 2000
@@ -16,6 +17,7 @@ CHUNK = 2000
 
 def analyse(work: Work) -> None:
     analyse_pending(Document.objects.filter(day=work.run.day_id))
+    index_new_documents()
 
 
 def version() -> str:

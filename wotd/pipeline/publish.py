@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from wotd.models import Artifact, Assignment, Cluster, Day, Entity, Keyword, Run, Tally, Word
+from wotd.models.version import invalidate_pages
 from wotd.pipeline import published
 from wotd.pipeline.queue import queue
 from wotd.pipeline.work import Work
@@ -26,6 +27,7 @@ def publish(work: Work) -> None:
             Day.objects.referring_to(day.date).update(reference_revision=F("reference_revision") + 1)
         day.published_run = run
         day.save(update_fields=["published_run"])
+        invalidate_pages()
         if run.again:
             queue(Day.objects.stale().filter(pk=day.pk).values_list("date", flat=True), run.requested_by)
     published.send_robust(Run, run=run)
