@@ -10,6 +10,7 @@ from hypothesis import settings
 from tests.news import DAYS, records
 from wotd.ingest.store import store
 from wotd.models import Category, Day
+from wotd.models.fulltext import index_new_documents
 from wotd.pipeline.queue import queue
 from wotd.pipeline.runner import drain
 
@@ -27,6 +28,7 @@ def restore(rows):
             model._base_manager.bulk_create(deepcopy(instances), ignore_conflicts=True)
         for statement in connection.ops.sequence_reset_sql(no_style(), list(rows)):
             cursor.execute(statement)
+    index_new_documents()
 
 
 @pytest.fixture(scope="session")
