@@ -2,6 +2,7 @@
 
 from wotd.models.categories import Category
 from wotd.models.days import Artifact, Day, Run
+from wotd.models.decisions import Change, Decision, Review
 from wotd.models.documents import Analysis, Document, Source
 from wotd.models.feeds import Feed, Upload
 from wotd.models.jobs import Job
@@ -15,13 +16,16 @@ __all__ = [
     "Artifact",
     "Assignment",
     "Category",
+    "Change",
     "Cluster",
     "Day",
+    "Decision",
     "Document",
     "Entity",
     "Feed",
     "Job",
     "Keyword",
+    "Review",
     "Rule",
     "Run",
     "Source",

@@ -1,6 +1,7 @@
 """The texts, where they came from, and their language analysis."""
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 
@@ -33,6 +34,16 @@ class Document(models.Model):
     url = models.TextField(blank=True)
     title = models.TextField(blank=True)
     text = models.TextField(blank=True)
+
+    class Meta:
+        # Each filter of the admin's list can read its rows newest first. The partial ones cost an import nothing.
+        indexes = [
+            models.Index(fields=["day", "published"], name="document_day"),
+            models.Index(fields=["source", "day"], name="document_source"),
+            models.Index(fields=["day"], condition=Q(editor_label__isnull=False), name="document_edited"),
+            models.Index(fields=["day"], condition=Q(given_label__isnull=False), name="document_given"),
+            models.Index(fields=["day"], condition=Q(excluded=True), name="document_excluded"),
+        ]
 
     def __str__(self) -> str:
         return self.title or self.text[:100]
