@@ -13,12 +13,13 @@ GENRES = {
     "a shopping deal or guide": (
         "off save deal deals sale sales best coupon coupons promo discount discounts discounted price gift gifts "
         "just only friday monday kortingscode aanbieding aanbiedingen",
-        rf"""(?:\d\s?%|{PRICE}|half)\ off\b | \bsave\ (?:up\ to\ |over\ |nearly\ )?(?:{PRICE}|\d+\s?%|big\b)\ ?(?:on|off|with|at|$)
+        rf"""(?:\d\s?%|{PRICE}|half)\ off\b(?!\ (?:its|their|record|highs?|lows?|peak|(?:\w+\ )?(?:bills?|tax)))
+        | \bsave\ (?:up\ to\ |over\ |nearly\ )?(?:{PRICE}|\d+\s?%|big\b)\ ?(?:on|off|with|at|$)
         | {SALE}.*\b(?:deals?|sale|discount\w*|save|offers|price|bargains?)\b | \b(?:deals?|sale|discount\w*|save|price).*{SALE}
-        | \b(?:best|top|today.s|daily|early)\ (?:[\w.+-]+\ ){{0,4}}deals\b | \b(?:promo|coupon|discount)\ codes?\b | \bcoupons\b
+        | \b(?:best|top|today.s|daily|early)\ (?:[\w.+-]+\ ){{0,4}}deals\b | \b(?:promo|coupon|discount)\ codes?\b | \bcoupons\b.*\b20\d\d\b
         | \b(?:lowest|best)[\ -](?:ever\ )?price\ (?:ever|yet|we|of\ the\ year) | \b(?:record|all-time)[\ -]low\ price
         | \bon\ sale\b.*{PRICE} | \b(?:get|grab|snag|score|nab)\ .*\bfor\ (?:just|only)\ {PRICE} | \bgift\ (?:guide|ideas)\b
-        | ^(?:the\ )?(?:\d+\+?\ )?best\ (?!picture|actor|actress|friend|man\b|of\b).*(?:\b20\d\d\b|\bgifts\b|\bto\ buy\b|\bproviders\b)
+        | ^(?:the\ )?(?:\d+\+?\ )?best\ (?!picture|dressed|actor|actress|friend|man\b|of\b).*(?:\b20\d\d\b|\bgifts\b|\bto\ buy\b|\bproviders\b)
         | \bkortingscode | \bbeste\ aanbieding""",
     ),
     "a puzzle or its answers": (
