@@ -9,7 +9,7 @@ from protego import Protego
 
 from wotd.ingest import limits
 from wotd.ingest.cleaning import clean_text
-from wotd.ingest.http import AGENT, Client, FetchError
+from wotd.ingest.client import AGENT, Client, FetchError
 from wotd.ingest.identity import identify
 from wotd.ingest.readers.pages import article
 from wotd.ingest.records import Record, Unusable

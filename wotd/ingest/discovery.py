@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from urllib.parse import urljoin
 
-from wotd.ingest.http import Client, FetchError, Response
+from wotd.ingest.client import Client, FetchError, Response
 from wotd.ingest.readers.feeds import Channel, WebPage, parse_feed
 from wotd.ingest.records import Unusable
 

@@ -71,6 +71,13 @@ class File:
         yield bytes(rest)
 
 
+def is_encoding(name: str) -> bool:
+    try:
+        return bool("a".encode(name))
+    except (LookupError, ValueError):
+        return False
+
+
 def find(path: Path, encoding: str = "") -> list[File]:
     """The file at a path, or those under it in order of name."""
     if not path.is_dir():

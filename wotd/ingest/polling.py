@@ -14,8 +14,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from wotd.ingest import limits
+from wotd.ingest.client import Client, FetchError
 from wotd.ingest.discovery import channel_of, discover
-from wotd.ingest.http import Client, FetchError
 from wotd.ingest.links import host
 from wotd.ingest.reading import records
 from wotd.ingest.records import Options, Record, Unusable

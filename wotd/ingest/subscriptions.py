@@ -36,8 +36,8 @@ def feed_address(typed: str) -> str:
 
 def subscribe(feed: Feed, typed: str, check: bool = True) -> bool:
     """Save the feed at this address, or the one that this site announces. Returns whether it is new."""
+    from wotd.ingest.client import Client
     from wotd.ingest.discovery import discover
-    from wotd.ingest.http import Client
 
     feed.url, known = feed_address(typed), known_addresses()
     if check and feed.url not in known:

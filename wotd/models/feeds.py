@@ -3,7 +3,23 @@
 from datetime import timedelta
 
 from django.db import models
+from django.db.models import Count, OuterRef, Subquery
 from django.utils import timezone
+
+from wotd.models.documents import Document
+
+
+class FeedQuerySet(models.QuerySet["Feed"]):
+    def pollable(self) -> "FeedQuerySet":
+        return self.filter(active=True).exclude(not_before__gt=timezone.now())
+
+    def due(self) -> "FeedQuerySet":
+        return self.pollable().filter(next_poll__lte=timezone.now())
+
+    def with_rate(self) -> "FeedQuerySet":
+        """Counts the past week's items, for `Feed.items_a_day`."""
+        recent = Document.objects.filter(feed=OuterRef("pk"), day__gt=timezone.localdate() - timedelta(days=7))
+        return self.annotate(week=Subquery(recent.values("feed").annotate(count=Count("pk")).values("count")))
 
 
 class Feed(models.Model):
@@ -44,11 +60,19 @@ class Feed(models.Model):
     last_error_at = models.DateTimeField(null=True, editable=False)
     failures = models.PositiveIntegerField("failures in a row", default=0, editable=False)
 
+    objects = FeedQuerySet.as_manager()
+
     class Meta:
         ordering = ["title", "url"]
 
     def __str__(self) -> str:
         return self.title or self.url
+
+    @property
+    def items_a_day(self) -> float:
+        """Over the past week, of a feed that was loaded `with_rate`."""
+        week: int = vars(self)["week"] or 0
+        return round(week / 7, 1)
 
     @property
     def health(self) -> Health:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Protocol
 
 from wotd.ingest.files import UTF_16, File
-from wotd.ingest.readers.feeds import ROOT, read_feed
+from wotd.ingest.readers.feeds import PAGE, ROOT, read_feed
 from wotd.ingest.readers.json import read_json, read_json_lines
 from wotd.ingest.readers.pages import read_html, read_text
 from wotd.ingest.readers.sgml import read_reuters, read_trec
@@ -63,7 +63,7 @@ def _choose(file: File, options: Options) -> Reader:
             return read_trec
         if re.search(r"<opml\b", start, re.I):
             raise Unusable("this is a list of feeds; subscribe to them with `wotd feeds import`")
-        if ROOT.search(start.encode()):
+        if (root := ROOT.search(start.encode())) and not PAGE.search(start.encode(), 0, root.start()):
             return read_feed
         if reader in (None, read_text) and re.search(r"<html\b", start, re.I):
             return read_html

@@ -13,8 +13,13 @@ from wotd.ingest.readers import json
 from wotd.ingest.records import Item, Options, Skipped, Unusable
 
 ROOT = re.compile(rb"<(?:\w+:)?(?:rss|feed|RDF)[\s>]")
+PAGE = re.compile(rb"<(?:!doctype html|html|head|body)[\s>]", re.I)
 # feedparser fails on references to surrogates and to numbers past Unicode.
 NO_CHARACTER = re.compile(rb"&#(?:[xX]0*([0-9a-fA-F]{4,})|0*(\d{5,}));?")
+
+
+class WebPage(Unusable):
+    """Not a feed, but it may point to one."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,10 @@ class Channel:
     title: str
     home: str
     items: list[Item | Skipped]
+
+    @property
+    def whole(self) -> bool:
+        return not self.items or isinstance(self.items[-1], Item)
 
 
 def read_feed(file: File, options: Options) -> Iterator[Item | Skipped]:
@@ -35,9 +44,11 @@ def parse_feed(data: bytes, address: str = "", charset: str = "") -> Channel:
     data = _utf8(data, charset)
     if re.match(rb"(?:<\?xml[^>]*>)?\s*\{", data):
         return _json_feed(data[data.index(b"{") :].decode(), address)
-    if not (root := ROOT.search(data)):
-        page = re.search(rb"<(?:!doctype )?html", data, re.I)
-        raise Unusable("this is a web page, not a feed" if page else "not an RSS, Atom or JSON feed")
+    root = ROOT.search(data)
+    if PAGE.search(data, 0, root.start() if root else len(data)):
+        raise WebPage("this is a web page, not a feed")
+    if not root:
+        raise Unusable("not an RSS, Atom or JSON feed")
     # Starting at the root element leaves any DOCTYPE behind, so no entity is ever declared, let alone expanded.
     body = NO_CHARACTER.sub(_valid_reference, data[root.start() :])
     try:

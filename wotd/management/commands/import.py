@@ -9,7 +9,7 @@ from django.utils import timezone
 from wotd.ingest import Options, Record, Skipped
 from wotd.ingest.columns import NAMES
 from wotd.ingest.dates import parse_date
-from wotd.ingest.files import File, find
+from wotd.ingest.files import File, find, is_encoding
 from wotd.ingest.importing import Import
 from wotd.management import base
 
@@ -72,8 +72,6 @@ def progress(file: File, records: Iterator[Record | Skipped]) -> Iterator[Record
 
 
 def encoding(name: str) -> str:
-    try:
-        "a".encode(name or "utf-8")
-    except LookupError:
-        raise ArgumentTypeError(f"{name!r} is not an encoding such as windows-1251 or shift-jis") from None
+    if name and not is_encoding(name):
+        raise ArgumentTypeError(f"{name!r} is not an encoding such as windows-1251 or shift-jis")
     return name
