@@ -3,6 +3,7 @@
 Every task ends by sending whatever has become ready, and beat's tick sends again what was lost.
 """
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -23,6 +24,7 @@ from wotd.pipeline import runner
 from wotd.pipeline.queue import ready
 from wotd.pipeline.work import Work
 
+log = logging.getLogger(__name__)
 CHUNK = 1000  # documents
 DAYS_AT_ONCE = 32
 # On Redis 0 goes first. Later stages do, so that a backfill publishes as it goes; other jobs stand in the middle.
@@ -56,7 +58,9 @@ def chunk(run_id: int, part: int, parts: int) -> None:
 
     if run := Run.objects.active().filter(pk=run_id).first():
         with suppress(Busy), shared_lock(f"day-{run.day_id}"):
-            analyse_documents(unanalysed(run.day_id, part, parts))
+            if ids := unanalysed(run.day_id, part, parts):
+                analyse_documents(ids)
+                log.debug("Analysed %d documents for %s", len(ids), run)
 
 
 @app.task(**RETRIED)

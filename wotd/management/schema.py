@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import connection, connections
 
 from wotd.models.locks import lock
 
@@ -34,9 +34,9 @@ def unapplied() -> set[tuple[str, str]]:
     return {(app, path.stem) for app, folder in folders.items() for path in folder.glob("0*.py")} - applied()
 
 
-def applied() -> set[tuple[str, str]]:
-    if "django_migrations" not in connection.introspection.table_names():
+def applied(database: str = "default") -> set[tuple[str, str]]:
+    if "django_migrations" not in connections[database].introspection.table_names():
         return set()
-    with connection.cursor() as cursor:
+    with connections[database].cursor() as cursor:
         cursor.execute("SELECT app, name FROM django_migrations")
         return set(cursor.fetchall())
