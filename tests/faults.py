@@ -44,6 +44,6 @@ def faulty(work):
 
 if __name__ == "__main__":
     pipeline.STAGES = tuple(
-        stage._replace(function="tests.faults.faulty") if stage.name == STAGE else stage for stage in pipeline.STAGES
+        stage._replace(function="__main__.faulty") if stage.name == STAGE else stage for stage in pipeline.STAGES
     )
     cli.main()

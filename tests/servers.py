@@ -18,7 +18,7 @@ import psycopg2
 import redis
 
 
-def until(condition: Callable[[], Any], seconds: float = 90, ignoring: Any = ()) -> Any:
+def until(condition: Callable[[], Any], seconds: float = 60, ignoring: Any = ()) -> Any:
     """Returns the condition's first true value."""
     deadline = time.monotonic() + seconds
     while True:
