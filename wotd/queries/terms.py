@@ -1,0 +1,76 @@
+"""Finds the term that a reader means, and the terms that occur with it."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Q, QuerySet
+
+from wotd.core.keys import name_key, word_key
+from wotd.core.kinds import Kind
+from wotd.models import Rule, Term
+from wotd.queries import counts
+
+CANDIDATES = 80  # terms that are looked up by name, of those that occur together
+
+
+def hiding(day: date | None) -> QuerySet[Rule]:
+    return Rule.objects.filter(Q(day=None) | Q(day=day), action=Rule.Action.HIDE)
+
+
+def hidden(keys: Collection[str], day: date | None = None) -> set[str]:
+    """Those of the keys that editors hid for good, or on this day."""
+    return set(hiding(day).filter(key__in=keys).values_list("key", flat=True))
+
+
+def resolve(text: str, day: date | None = None) -> Term | None:
+    """The term that some spelling stands for: "altman" and "sam-altman" both give Sam Altman."""
+    folded = word_key(text)
+    merge = Rule.objects.filter(action=Rule.Action.MERGE, key__in=[text, name_key(text), folded]).order_by("target")
+    if target := merge.values_list("target", flat=True).first():
+        text, folded = target, target.lower()
+    known = Term.objects.exclude(key__in=hiding(day).values("key")).order_by("-documents", "key")
+    found = list(known.filter(Q(folded=folded) | Q(key=text)))
+    if not found and folded:
+        near = known.filter(spellings__icontains=max(folded.split("-"), key=len))[:200]
+        found = [term for term in near if folded in map(word_key, term.spellings.split("\t"))]
+    return max(found, key=lambda term: term.key == text, default=None)
+
+
+def unlisted(key: str) -> Term:
+    """Stands in for a term that was never common enough to be stored."""
+    kind = Kind.OTHER if key[:1].isupper() else Kind.NOUN
+    return Term(key=key, label=key.replace("-", " ").replace("~", "/"), kind=kind, spellings="")
+
+
+def spellings(term: Term) -> list[str]:
+    return [term.label, *filter(None, term.spellings.split("\t"))]
+
+
+class Companion(NamedTuple):
+    key: str
+    label: str
+    is_name: bool
+    documents: int
+
+
+def companions(run: int, day: date, documents: Sequence[int], apart_from: str = "") -> list[Companion]:
+    """The terms that are typical of some documents, best first.
+
+    They are ranked by cosine, shared² / overall, which passes over words that are common everywhere.
+    """
+    codes, within, overall = counts.overlap(run, documents)
+    best = np.argsort(-(within**2) / overall * (within > 1), kind="stable")[:CANDIDATES]
+    shared = {int(codes[n]): int(within[n]) for n in best if within[n] > 1}
+    known = Term.objects.filter(code__in=shared).exclude(key__in=hiding(day).values("key"))
+    rows = {code: rest for code, *rest in known.values_list("code", "key", "label", "kind")}
+    found: list[Companion] = []
+    taken = [set(apart_from.lower().split("-"))]
+    for code in filter(rows.__contains__, shared):
+        key, label, kind = rows[code]
+        parts = set(key.lower().split("-"))
+        if not any(parts <= other or other <= parts for other in taken):  # one slot per thing
+            taken.append(parts)
+            found.append(Companion(key, label, kind >= Kind.PERSON, shared[code]))
+    return found

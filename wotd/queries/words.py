@@ -1,0 +1,76 @@
+"""The words that runs picked: of a day, of a category, and of longer periods."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
+
+from wotd.models import Run, Word
+from wotd.queries.days import Edition
+
+
+class Pick(NamedTuple):
+    """A word as lists show it. A model instance costs several times as much to build."""
+
+    key: str
+    label: str
+    documents: int
+    sources: int
+    expected: float
+    score: float
+    rank: int | None
+    is_new: bool
+    category_id: int
+    cluster_id: int | None
+    headline_id: int | None
+
+
+def picks(words: QuerySet[Word]) -> list[Pick]:
+    ordered = words.order_by(F("rank").asc(nulls_last=True), "-score", "key")
+    return list(map(Pick._make, ordered.values_list(*Pick._fields)))
+
+
+def of_day(run: Run) -> list[Pick]:
+    """The day's ranked words, then the rest of every category's longer list."""
+    return picks(Word.objects.filter(run=run).visible())
+
+
+def of_category(run: Run, category: int) -> list[Pick]:
+    return picks(Word.objects.filter(run=run, category=category).visible())
+
+
+def of_cluster(run: Run, cluster: int) -> list[Pick]:
+    return picks(Word.objects.filter(run=run, cluster=cluster).visible())
+
+
+def days_picked(key: str, limit: int = 60) -> list[tuple[date, int | None]]:
+    """The latest days that listed a word, newest first, each with its rank."""
+    words = Word.objects.filter(key=key, run__published_day__isnull=False).visible()
+    return list(words.order_by("-run__day").values_list("run__day", "rank")[:limit])
+
+
+class Dated(NamedTuple):
+    day: date
+    key: str
+    label: str
+    colour: int
+    documents: int
+    score: float
+
+
+def ranked(editions: Sequence[Edition], depth: int = 10) -> list[Dated]:
+    """The first few words of each day, by day and then by rank."""
+    dates = {edition.run: edition.day for edition in editions}
+    words = Word.objects.filter(run__in=dates, rank__lte=depth).visible().order_by("rank")
+    rows = words.values_list("run", "key", "label", "category__colour", "documents", "score")
+    return sorted((Dated(dates[row[0]], *row[1:]) for row in rows), key=lambda word: word.day)
+
+
+def leading(words: Sequence[Dated], limit: int) -> list[Dated]:
+    """The words of a period, by the sum of their daily scores. Each is given as it was on its biggest day."""
+    totals: dict[str, float] = {}
+    for word in words:
+        totals[word.key] = totals.get(word.key, 0) + word.score
+    peaks = {word.key: word for word in sorted(words, key=lambda word: word.documents)}
+    return [peaks[key] for key in sorted(totals, key=lambda key: (-totals[key], key))[:limit]]

@@ -1,0 +1,93 @@
+"""A day's front page, and its cloud for use elsewhere."""
+
+from datetime import date
+from itertools import accumulate
+
+from csp.decorators import csp_replace
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from wotd.models import Day, Run
+from wotd.palette import PALETTE
+from wotd.queries import articles, days, entities, stories, words
+from wotd.views import cloud
+from wotd.views.common import Context, categories, day_page, run_or_404
+
+CARD_WORDS, CARD_STORIES, NAMES = 6, 3, 10
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if run := days.published_run():
+        return front_page(request, run)
+    return render(request, "welcome.html", {"waiting": Day.objects.count()})
+
+
+def day(request: HttpRequest, date: date) -> HttpResponse:
+    return front_page(request, run_or_404(date))
+
+
+def front_page(request: HttpRequest, run: Run) -> HttpResponse:
+    picks = words.of_day(run)
+    context = cloud_of(request, picks)
+    top = stories.largest_by_category(run, CARD_STORIES)
+    cards = [
+        {
+            "category": category,
+            "documents": run.totals[str(pk)][0],
+            "words": [word for word in picks if word.category_id == pk][:CARD_WORDS],
+            "stories": [story for story in top if story.category_id == pk],
+        }
+        for pk, category in context["categories"].items()
+        if str(pk) in run.totals
+    ]
+    context["cards"] = [card for card in cards if card["words"] or card["stories"]]
+    context["names"] = entities.of_day(run, NAMES)
+    if lead := context["lead"]:
+        context["headline"] = next(iter(articles.load(run, [lead.headline_id])), None)
+        context["story"] = next(iter(stories.among(run, [lead.cluster_id])), None)
+    if run.is_thin:
+        context["articles"] = articles.load(run, list(articles.newest_first(articles.select(run))))
+    return day_page(request, "front.html", run, context, daily=True)
+
+
+def cloud_of(request: HttpRequest, picks: list[words.Pick]) -> Context:
+    """The day's ranked words, or the longer list of the category that the reader chose."""
+    known = categories()
+    ranked = [word for word in picks if word.rank]
+    chosen = None
+    if slug := request.GET.get("category"):
+        chosen = next((category for category in known.values() if category.slug == slug), None)
+        if not chosen:
+            raise Http404("There is no such category.")
+    shown = [word for word in picks if word.category_id == chosen.pk] if chosen else ranked
+    listed = {word.category_id for word in picks}
+    return {
+        "categories": known,
+        "lead": ranked[0] if ranked else None,
+        "ranked": ranked,
+        "chosen": chosen,
+        "cloud": cloud.lines(shown, known),
+        "legend": [category for pk, category in known.items() if pk in listed],
+    }
+
+
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": ["*"]})
+def embed(request: HttpRequest, date: date | None = None) -> HttpResponse:
+    run = run_or_404(date) if date else days.published_run()
+    context = cloud_of(request, words.of_day(run)) | {"date": run.day_id} if run else {}
+    return render(request, "embed.html", context)
+
+
+def cloud_svg(request: HttpRequest, date: date) -> HttpResponse:
+    context = cloud_of(request, words.of_day(run_or_404(date)))
+    baselines = list(accumulate((round(1.2 * max(tag.size for tag in line)) for line in context["cloud"]), initial=70))
+    colours = {
+        category.pk: PALETTE[category.colour % len(PALETTE)].light for category in context["categories"].values()
+    }
+    context |= {"date": date, "colours": colours, "height": baselines[-1] + 90}
+    context["lines"] = zip(baselines[1:], context["cloud"], strict=True)
+    response = render(request, "cloud.svg", context, "image/svg+xml")
+    response["Content-Disposition"] = f'attachment; filename="words-{date}.svg"'
+    return response

@@ -1,0 +1,134 @@
+"""A word on one day, and a name over time."""
+
+from datetime import date
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from wotd.core.keys import name_key, word_key
+from wotd.core.kinds import Kind
+from wotd.models import Run, Term, Word
+from wotd.queries import articles, counts, days, entities, stories, terms, words
+from wotd.queries.days import Edition
+from wotd.views import charts
+from wotd.views.common import Context, day_page, parameters, run_or_404
+
+LINES, STORIES, COMPANIONS = 8, 4, 12
+
+
+class DayForm(forms.Form):
+    day = forms.DateField(required=False)
+
+
+def search_for(text: str) -> HttpResponse:
+    return HttpResponseRedirect(f"/search/?{urlencode({'q': text.replace('-', ' ').replace('~', '/')})}")
+
+
+def find(text: str, run: Run) -> Term | None:
+    """A stored term, or else one that occurs on this day too rarely to have been stored."""
+    if terms.hidden([text], run.day_id):
+        raise Http404("The editors have taken this word off the site.")
+    if term := Term.objects.filter(key=text).first():
+        return term
+    if counts.documents_with(text, [run.pk])[run.pk]:
+        return terms.unlisted(text)
+    if term := terms.resolve(text, run.day_id):
+        return term
+    keys = [word_key(text), name_key(text)]
+    hidden = terms.hidden(keys, run.day_id)
+    rare = (key for key in keys if key not in hidden and counts.documents_with(key, [run.pk])[run.pk])
+    return next(map(terms.unlisted, rare), None)
+
+
+def lookup(request: HttpRequest, key: str) -> HttpResponse:
+    """Any word, on the last day that it was common."""
+    term, run = terms.resolve(key), days.published_run()
+    if not term or not run:
+        return search_for(key)
+    return redirect("word", days.before(days.shifted(term.last_seen, 1)) or run.day_id, term.key)
+
+
+def word(request: HttpRequest, date: date, key: str) -> HttpResponse:
+    run = run_or_404(date)
+    term = find(key, run)
+    if not term:
+        return search_for(key)
+    if term.key != key:
+        return redirect("word", date, term.key)
+    pick = Word.objects.filter(run=run, key=key).first()
+    context = portrait(run, term, pick.headline_id if pick else None)
+    picked = words.days_picked(key)
+    context |= {"pick": pick, "label": pick.label if pick else term.label, "picked": picked}
+    context["companions"] = context["companions"][:COMPANIONS]
+    history = context["history"]
+    if earlier := [edition for edition in context["editions"] if edition.day < date and history[edition.day] > 2]:
+        context |= changes(key, context["companions"], earlier[-1])
+    return day_page(request, "word.html", run, context, daily=True)
+
+
+def entity(request: HttpRequest, key: str) -> HttpResponse:
+    chosen = parameters(request, DayForm)["day"]
+    run = run_or_404(chosen or entities.last_ranked(key))
+    term = find(key, run)
+    if not term:
+        return search_for(key)
+    if term.kind < Kind.PERSON:
+        name = Term.objects.filter(key=name_key(key), kind__gte=Kind.PERSON).first()
+        if not name:
+            return redirect("word", run.day_id, term.key)
+        term = name
+    if term.key != key:
+        return HttpResponseRedirect(reverse("entity", args=[term.key], query={"day": chosen} if chosen else None))
+    context = portrait(run, term)
+    ranked = entities.history(key, context["editions"])
+    tones = {day: name.points for day, name in sorted(ranked.items()) if name.positive is not None}
+    top = charts.ceiling(max(map(abs, tones.values()), default=0), 10)
+    axis = context["chart"]["axis"]
+    levels = [charts.Tick("0%", f"+{top}"), charts.Tick("50%", "0"), charts.Tick("100%", f"−{top}")]
+    context |= {
+        "label": term.label,
+        "name": ranked.get(run.day_id),
+        "tone": {"axis": axis, "levels": levels, "bars": axis.bars(tones, top, 0.5)},
+        "companions": [other for other in context["companions"] if other.is_name][:COMPANIONS],
+        "step": reverse("entity", args=[key]) + "?day=",
+    }
+    return day_page(request, "entity.html", run, context)
+
+
+def portrait(run: Run, term: Term, headline: int | None = None) -> Context:
+    """What both pages tell of a term."""
+    ids = counts.documents_with(term.key, [run.pk])[run.pk]
+    first, last = charts.month_around(run.day_id)
+    editions = days.editions(first, last, including=run)
+    history = {day: found for day, (found,) in counts.on_days([term.key], editions).items()}
+    mentions = articles.appearances(articles.select(run, among=ids, copies=True))
+    return {
+        "term": term,
+        "key": term.key,
+        "is_name": term.kind >= Kind.PERSON,
+        "spellings": terms.spellings(term),
+        "documents": len(ids),
+        "editions": editions,
+        "history": history,
+        "peak": max(history, key=history.__getitem__) if any(history.values()) else None,
+        "chart": charts.columns(first, last, history),
+        "stories": stories.holding(run, [each.cluster for each in mentions if not each.original], STORIES),
+        "articles": articles.load(run, articles.varied(mentions, LINES, headline)),
+        "coverage": articles.coverage(mentions),
+        "companions": terms.companions(run.pk, run.day_id, ids, term.key),
+    }
+
+
+def changes(key: str, now: list[terms.Companion], earlier: Edition) -> Context:
+    """How a word's company differs from that of the last day on which it was in the news."""
+    ids = counts.documents_with(key, [earlier.run])[earlier.run]
+    then = terms.companions(earlier.run, earlier.day, ids, key)
+    kept, known = {other.key for other in now}, {other.key for other in then}
+    return {
+        "earlier": earlier.day,
+        "arrived": kept - known,
+        "departed": [other for other in then[:COMPANIONS] if other.key not in kept],
+    }
