@@ -34,7 +34,7 @@ def label(work: Work) -> None:
     )
     filed = [categories[place] for place in found.tree.categories.tolist()]
     with transaction.atomic():
-        identities = identify(work, found, filed, signatures(vectors, corpus.words.keys, stories))
+        identities = identify(work, found, filed, signatures(vectors, corpus.words.keys + corpus.terms.keys, stories))
         clusters = store_clusters(work, found, filed, identities)
         store_assignments(work, clusters[found.tree.homes])
 

@@ -5,9 +5,9 @@ from scipy.sparse import csr_array
 
 from wotd.core.stories.weights import Floats, Ints, membership, row_numbers, split, strongest, unit
 
-BLOCK = 400  # rows that any link may bring together
-LARGE_BLOCK = 2000  # rows that a strong link may bring together, so that a huge story stays whole
-STRONG = 0.35
+BLOCK = 400  # rows that need no cutting up
+LARGEST_BLOCK = 2000
+REACH = 4000  # a link may bring together this many rows times its similarity, so a huge story can stay whole
 WORDS = 12  # a row looks for its neighbour through its heaviest words,
 POSTINGS = 24  # among the rows in which those words are heaviest
 ROUNDS = 4
@@ -40,7 +40,7 @@ def nearest(queries: csr_array, targets: csr_array) -> tuple[Ints, Ints, Floats]
 
 
 def _join(sizes: list[int], left: Ints, right: Ints, similarity: Floats) -> Ints:
-    """Union-find over the links, strongest first, that refuses any union beyond the size of a block."""
+    """Union-find over the links, strongest first, that refuses a union too large for its link."""
     parents = list(range(len(sizes)))
 
     def root(group: int) -> int:
@@ -50,12 +50,10 @@ def _join(sizes: list[int], left: Ints, right: Ints, similarity: Floats) -> Ints
         return group
 
     order = np.argsort(-similarity, kind="stable")
-    limits = np.where(similarity[order] > STRONG, LARGE_BLOCK, BLOCK)
+    limits = np.minimum(similarity[order] * REACH, LARGEST_BLOCK)
     for a, b, limit in zip(left[order].tolist(), right[order].tolist(), limits.tolist(), strict=True):
         a, b = root(a), root(b)
-        if a != b and (
-            sizes[a] + sizes[b] <= limit or 10 * min(sizes[a], sizes[b]) <= BLOCK < sizes[a] + sizes[b] <= LARGE_BLOCK
-        ):
+        if a != b and sizes[a] + sizes[b] <= limit:
             parents[b] = a
             sizes[a] += sizes[b]
     return np.unique([root(group) for group in range(len(sizes))], return_inverse=True)[1]

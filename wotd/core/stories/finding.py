@@ -1,32 +1,45 @@
-"""Finds the day's stories: HAC within blocks, then a cut."""
+"""Finds the day's stories: HAC within blocks, then the cut that the learned rule values most."""
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import squareform
 
 from wotd.core.corpus import Corpus
 from wotd.core.stories.blocks import blocks
-from wotd.core.stories.weights import Ints, document_vectors
+from wotd.core.stories.dendrogram import Dendrogram
+from wotd.core.stories.measures import MEASURES, agglomerate
+from wotd.core.stories.rule import Block, Rule, day_features, shipped_rule
+from wotd.core.stories.weights import Ints, document_weights, unit
 
 
 def find_stories(corpus: Corpus, *, measure: str = "cosine", carried: NDArray[np.bool_] | bool = False) -> Ints:
-    """The story of each row, or -1 for a row in none. Stories are numbered from 0, largest first."""
-    vectors = document_vectors(corpus)
-    leaders = np.arange(len(corpus))
-    for rows in blocks(vectors):
-        if len(rows) > 1:
-            similarity = squareform((vectors[rows] @ vectors[rows].T).toarray(), checks=False)
-            groups = fcluster(linkage(np.maximum(1 - similarity, 0), "average"), 0.78, "distance")
-            _, first, inverse = np.unique(groups, return_index=True, return_inverse=True)
-            leaders[rows] = rows[first[inverse]]
-    return _numbered(leaders, carried)
+    """The story of each row, or -1 for a row in none. Stories are numbered from 0, largest first.
 
-
-def _numbered(leaders: Ints, carried: NDArray[np.bool_] | bool) -> Ints:
-    sizes = np.bincount(leaders, minlength=len(leaders))
-    kept = (sizes[leaders] > 1) | carried
-    sizes = np.bincount(leaders[kept], minlength=len(leaders))
-    numbers = np.empty(len(leaders), np.intp)
-    numbers[np.argsort(-sizes, kind="stable")] = np.arange(len(leaders))
+    A row that was `carried` by several sources is a story even if it stands alone.
+    """
+    leaders = cut(clustered_blocks(corpus, measure), len(corpus), shipped_rule())
+    kept = (np.bincount(leaders)[leaders] > 1) | carried
+    numbers = np.argsort(np.argsort(-np.bincount(leaders[kept], minlength=len(leaders)), kind="stable"))
     return np.where(kept, numbers[leaders], -1)
+
+
+def clustered_blocks(corpus: Corpus, measure: str = "cosine") -> list[Block]:
+    if measure not in MEASURES:
+        raise ValueError(f"There is no story measure {measure!r}. Choose from {', '.join(MEASURES)}.")
+    weights = document_weights(corpus)
+    vectors, lengths = unit(weights), np.diff(weights.indptr).astype(np.intp)
+    filled = np.flatnonzero(lengths)
+    found = []
+    for block in blocks(vectors[filled]):
+        if len(rows := filled[block]) > 1:
+            own = vectors[rows]
+            cosines = (own @ own.T).toarray()
+            found.append(Block(rows, Dendrogram(agglomerate(weights[rows], cosines, measure)), cosines, lengths[rows]))
+    return found
+
+
+def cut(found: list[Block], count: int, rule: Rule) -> Ints:
+    """The first row of each row's story."""
+    leaders, day = np.arange(count), day_features(found, count)
+    for block in found:
+        leaders[block.rows] = block.cut(rule, day)
+    return leaders

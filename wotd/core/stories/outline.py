@@ -40,6 +40,7 @@ def outline(
 ) -> Outline:
     """`categories` are places in `names`. `titles` has a document's opening words if it has no title."""
     tree = build_tree(vectors, stories, categories)
+    vectors = vectors[:, : len(corpus.words.keys)]
     profiles = _profiles(vectors, tree)
     order = np.lexsort((-_centrality(corpus, vectors, profiles, tree, titles), tree.homes))
     bounds = np.searchsorted(tree.homes[order], np.arange(len(tree) + 1))

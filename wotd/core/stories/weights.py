@@ -2,21 +2,37 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 from wotd.core.corpus import Corpus
+from wotd.core.kinds import Kind
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 
+LEAD = 0.4
+IDF_POWER = 0.55  # in full, IDF would mute the very words of the day's largest stories
+HEAVIEST = 70  # a long article is cut to these, which makes it more like a lead and quicker to compare
+
+
+def document_weights(corpus: Corpus) -> csr_array:
+    """A column for each word, (1 + ½ ln tf + 0.4 [in the lead] + [in the title]) × idf^0.55, then one for each term.
+
+    Of the terms only names count, at 1 × idf^0.55: they tell look-alike events apart, and join "US" to "United States".
+    """
+    words = corpus.words
+    damped = words.counts.astype(np.float64)
+    damped.data = 1 + np.log(damped.data) / 2
+    names = corpus.terms.counts.astype(np.float64)
+    names.data = (corpus.kinds[names.indices] >= Kind.PERSON).astype(np.float64)
+    names.eliminate_zeros()
+    weights = hstack([damped + LEAD * (words.leads > 0) + (words.titles > 0), names], format="csr")
+    weights.data *= (inverse_frequency(weights) ** IDF_POWER)[weights.indices]
+    return strongest(weights, HEAVIEST)
+
 
 def document_vectors(corpus: Corpus) -> csr_array:
-    words = corpus.words
-    vectors = words.counts.astype(np.float64)
-    vectors.data = 1 + np.log(vectors.data)
-    vectors = vectors + (words.titles > 0)
-    vectors.data *= inverse_frequency(vectors)[vectors.indices] ** 0.75
-    return unit(vectors)
+    return unit(document_weights(corpus))
 
 
 def inverse_frequency(matrix: csr_array) -> Floats:
