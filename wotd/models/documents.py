@@ -40,9 +40,9 @@ class Document(models.Model):
         indexes = [
             models.Index(fields=["day", "published"], name="document_day"),
             models.Index(fields=["source", "day"], name="document_source"),
-            models.Index(fields=["day"], condition=Q(editor_label__isnull=False), name="document_edited"),
-            models.Index(fields=["day"], condition=Q(given_label__isnull=False), name="document_given"),
-            models.Index(fields=["day"], condition=Q(excluded=True), name="document_excluded"),
+            models.Index(fields=["day", "published"], condition=Q(editor_label__isnull=False), name="document_edited"),
+            models.Index(fields=["day", "published"], condition=Q(given_label__isnull=False), name="document_given"),
+            models.Index(fields=["day", "published"], condition=Q(excluded=True), name="document_excluded"),
         ]
 
     def __str__(self) -> str:
