@@ -46,7 +46,7 @@ def number(name: str, default: float) -> float:
 
 def choice(name: str, *choices: str) -> str:
     """The first choice is the default."""
-    return read(name, choices[0], str.lower, f"one of {', '.join(filter(None, choices))}", choices.__contains__)
+    return read(name, choices[0], str.lower, f"one of {', '.join(dict.fromkeys(choices))}", choices.__contains__)
 
 
 def zone(name: str) -> str:

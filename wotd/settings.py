@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from profiles.core.choices import DEFAULT_METHOD, METHODS
 from wotd import environment as env
 
 PACKAGE = Path(__file__).resolve().parent
@@ -17,14 +18,14 @@ TIME_ZONE = env.zone("WOTD_TIME_ZONE")
 WOTD_REFERENCE_DAYS = env.whole("WOTD_REFERENCE_DAYS", 28, most=366)
 WOTD_WORDS = env.whole("WOTD_WORDS", 30)
 WOTD_CATEGORY_WORDS = env.whole("WOTD_CATEGORY_WORDS", 40)
-WOTD_WORD_METHOD = env.text("WOTD_WORD_METHOD", "news")
+WOTD_WORD_METHOD = env.choice("WOTD_WORD_METHOD", "news", "report")
 WOTD_MIN_DOCUMENTS = env.whole("WOTD_MIN_DOCUMENTS", 2)
 WOTD_MIN_SOURCES = env.whole("WOTD_MIN_SOURCES", 2)
 WOTD_MIN_LOG_LIKELIHOOD = env.number("WOTD_MIN_LOG_LIKELIHOOD", 0.0)
 WOTD_MIN_EFFECT = env.number("WOTD_MIN_EFFECT", 1.0)
-WOTD_CATEGORY_METHOD = env.text("WOTD_CATEGORY_METHOD", "starter")
-WOTD_STORY_MEASURE = env.text("WOTD_STORY_MEASURE", "cosine")
-WOTD_PROFILE_METHOD = env.text("WOTD_PROFILE_METHOD")
+WOTD_CATEGORY_METHOD = env.choice("WOTD_CATEGORY_METHOD", "starter", "bayes")
+WOTD_STORY_MEASURE = env.choice("WOTD_STORY_MEASURE", "cosine", "jaccard", "chi-squared", "canberra", "chord", "euclidean", "centroid")
+WOTD_PROFILE_METHOD = env.choice("WOTD_PROFILE_METHOD", DEFAULT_METHOD, *METHODS)
 
 # Feeds and the schedule
 WOTD_REFRESH_MINUTES = env.whole("WOTD_REFRESH_MINUTES", 180, most=1440)

@@ -12,6 +12,7 @@ from wotd.models import Day, Document, Run
 from wotd.pipeline.publish import prune
 
 LATE_NEWS = timedelta(minutes=10)  # between runs of a past day, while late items trickle in
+IN_FLIGHT = timedelta(seconds=30)  # a batch that is stamped before a run starts may be committed after
 
 
 def queue_due_days() -> None:
@@ -29,7 +30,7 @@ def is_due(day: date, now: datetime) -> bool:
         return now - (last.finished or now) >= pause
     if day < timezone.localdate(now):
         pause = min(pause, LATE_NEWS)
-    return now - since >= pause or was_added_by_hand(day, since)
+    return now - since >= pause or was_added_by_hand(day, since - IN_FLIGHT)
 
 
 def was_added_by_hand(day: date, since: datetime) -> bool:
