@@ -30,7 +30,13 @@ def is_due(day: date, now: datetime) -> bool:
         return now - (last.finished or now) >= pause
     if day < timezone.localdate(now):
         pause = min(pause, LATE_NEWS)
-    return now - since >= pause or was_added_by_hand(day, since - IN_FLIGHT)
+    return now - since >= pause or was_added_by_hand(day, since - IN_FLIGHT) or bool(last and has_doubled(last))
+
+
+def has_doubled(run: Run) -> bool:
+    """As when a laptop wakes, and the day is run before the feeds have caught up."""
+    seen = run.documents + run.copies + run.skipped
+    return Document.objects.filter(day=run.day_id).count() >= max(2 * seen, Run.THIN)
 
 
 def was_added_by_hand(day: date, since: datetime) -> bool:

@@ -13,6 +13,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
 from wotd import cli
+from wotd.ingest.limits import UPLOAD_BYTES
 from wotd.management import base
 from wotd.models.locks import lock
 
@@ -73,6 +74,7 @@ def listen(host: str, port: int) -> tuple[Any, str]:
             listen=f"{name}:{port}",
             threads=THREADS,
             connection_limit=500,
+            max_request_body_size=2 * UPLOAD_BYTES,  # room for the admin to refuse a large upload in its own words
             asyncore_use_poll=True,  # select() fails on descriptors past 1023
             **(proxy if settings.WOTD_TRUSTED_PROXY else {}),
         )
