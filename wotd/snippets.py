@@ -8,6 +8,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 LENGTH = 220
+ADDRESS = re.compile(r"https?://\S+")
 
 
 @lru_cache(maxsize=256)
@@ -25,6 +26,7 @@ def highlight(text: str, spellings: Iterable[str] = ()) -> SafeString:
 
 def passage(text: str, spellings: Iterable[str] = ()) -> str:
     """The words around the first mention, or else the opening."""
+    text = ADDRESS.sub("…", text)
     found = pattern(tuple(spellings)).search(text)
     start = 0
     if found and found.end() > LENGTH - 40:

@@ -92,12 +92,13 @@ def appearances(assignments: QuerySet[Assignment]) -> list[Appearance]:
 
 
 def varied(found: Sequence[Appearance], limit: int, first: int | None = None) -> list[int]:
-    """A few documents: `first`, then one from each source before a second from any."""
+    """A few documents: `first`, then those of the main stories, one from each source before a second from any."""
+    sizes = Counter(each.cluster for each in found)
     seen: Counter[int] = Counter()
     turns = {}
-    for each in found:
+    for each in sorted(found, key=lambda each: (each.document != first, -sizes[each.cluster])):
         if not each.original:
-            turns[each.document] = -1 if each.document == first else seen[each.source_id]
+            turns[each.document] = seen[each.source_id]
             seen[each.source_id] += 1
     return sorted(turns, key=turns.__getitem__)[:limit]
 

@@ -1,6 +1,6 @@
 """Lays out the levels under a node from left to right, in a wide drawing and a narrow one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
 from textwrap import wrap
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Shape(NamedTuple):
     twig_x: int = 0  # none draws one level only
 
 
-WIDE, NARROW = Shape(840, 100, 400, 500), Shape(330, 56, 330)
+WIDE, NARROW = Shape(840, 110, 430, 520), Shape(330, 56, 330)
 
 
 class Mark(NamedTuple):
@@ -30,12 +30,9 @@ class Mark(NamedTuple):
     radius: float
     curve: str
     lines: list[tuple[int, str, str]]
+    top: int  # these three bound what can be clicked
     width: int
     height: int
-
-    @property
-    def top(self) -> int:
-        return -self.height // 2
 
     @property
     def thickness(self) -> str:
@@ -51,7 +48,7 @@ class Drawing(NamedTuple):
 
 def curve(x0: int, y0: int, x1: int, y1: int) -> str:
     middle = (x0 + x1) // 2
-    return f"C{middle},{y0} {middle},{y1} {x1},{y1}"
+    return f"M{x0},{y0}C{middle},{y0} {middle},{y1} {x1},{y1}"
 
 
 def fitted(text: str, characters: int, lines: int = 1) -> list[str]:
@@ -60,12 +57,16 @@ def fitted(text: str, characters: int, lines: int = 1) -> list[str]:
     return [line.replace(",…", "…") for line in wrap(text, characters, max_lines=lines, placeholder="…")]
 
 
-def caption(node: Node, room: int) -> list[tuple[str, str]]:
+def caption(node: Node, room: int) -> list[tuple[int, str, str]]:
+    """The name stands on the branch, and the rest hangs under it."""
+    size = f"{node.size:,} article{'s' * (node.size != 1)}"
     keywords = ", ".join(tag.label for tag in node.keywords if tag.label.lower() not in node.name.lower())
+    detail = node.headline if node.story_id else keywords
+    above = fitted(node.name, room // 9, 2)
+    under = fitted(f"{size} · {detail}" if detail else size, int(room / 6.3), 2 if node.story_id else 1)
     return [
-        *(("title", line) for line in fitted(node.name, room // 9, 3)),
-        *(("aside", line) for line in fitted(keywords, int(room / 6.2))),
-        ("aside", f"{node.size:,} article{'s' * (node.size != 1)}"),
+        *((-7 - LINE * (len(above) - 1 - n), "title", line) for n, line in enumerate(above)),
+        *((LINE + 15 * n, "aside", line) for n, line in enumerate(under)),
     ]
 
 
@@ -75,28 +76,31 @@ def draw(branches: Sequence[Node], others: Sequence[Node], shape: Shape) -> Draw
     captions = [caption(node, shape.text_end - shape.branch_x - INDENT) for node in branches]
     families = [[other for other in others if shape.twig_x and other.parent_id == node.pk] for node in branches]
     heights = [
-        max(LINE * len(lines), TWIG * min(len(twigs), TWIGS)) + 18
+        max(2 * max(LINE - lines[0][0], lines[-1][0] + 7), TWIG * min(len(twigs), TWIGS)) + 14
         for lines, twigs in zip(captions, families, strict=True)
     ]
     middle, top, marks = sum(heights) // 2, 0, []
 
     def radius(node: Node) -> float:
-        return round(max(2.5, 12 * sqrt(node.size / largest)), 1)
+        return round(max(3, 12 * sqrt(node.size / largest)), 1)
 
     for node, lines, twigs, height in zip(branches, captions, families, heights, strict=True):
         x, y = shape.branch_x, top + height // 2
-        first = 5 - LINE * (len(lines) - 1) // 2
-        text = [(first + LINE * n, *line) for n, line in enumerate(lines)]
-        path = f"M{ROOT_X},{middle}{curve(ROOT_X, middle, x, y)}"
-        marks.append(Mark(node, f"{x} {y}", radius(node), path, text, shape.text_end - x + 14, LINE * len(lines) + 10))
-        room = (shape.width - shape.twig_x - INDENT) // 7 - 5
-        rows = [(twig, radius(twig), "", f"{''.join(fitted(twig.name, room))} · {twig.size:,}") for twig in twigs]
-        if len(rows) > TWIGS:
-            rows[TWIGS - 1 :] = [(node, 0, "aside", f"and {len(rows) - TWIGS + 1} more")]
-        for n, (twig, size, style, label) in enumerate(rows):
-            row = y + TWIG * n - TWIG * (len(rows) - 1) // 2
-            path = f"M{shape.text_end},{y}{curve(shape.text_end, y, shape.twig_x, row)}"
-            place, width = f"{shape.twig_x} {row}", shape.width - shape.twig_x
-            marks.append(Mark(twig, place, size, path, [(4, style, label)], width, TWIG))
+        path = curve(ROOT_X, middle, x, y) + (f"H{shape.text_end}" if twigs else "")
+        box = lines[0][0] - LINE, shape.text_end - x + 14, lines[-1][0] - lines[0][0] + LINE + 7
+        marks.append(Mark(node, f"{x} {y}", radius(node), path, lines, *box))
+        marks += fan(node, [(twig, radius(twig)) for twig in twigs], y, shape)
         top += height
     return Drawing(shape.width, top, middle, marks)
+
+
+def fan(branch: Node, twigs: Sequence[tuple[Node, float]], y: int, shape: Shape) -> Iterator[Mark]:
+    width = shape.width - shape.twig_x
+    room = (width - INDENT) // 7 - 5
+    rows = [(twig, size, "", f"{''.join(fitted(twig.name, room))} · {twig.size:,}") for twig, size in twigs]
+    if len(rows) > TWIGS:
+        rows[TWIGS - 1 :] = [(branch, 0, "aside", f"and {len(rows) - TWIGS + 1} more")]
+    for n, (node, size, style, label) in enumerate(rows):
+        row = y + TWIG * n - TWIG * (len(rows) - 1) // 2
+        path = curve(shape.text_end, y, shape.twig_x, row)
+        yield Mark(node, f"{shape.twig_x} {row}", size, path, [(4, style, label)], -TWIG // 2, width, TWIG)

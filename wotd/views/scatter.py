@@ -1,43 +1,57 @@
 """Plots today's count of each term against its usual one, as in Figure 7 of the 2007 report."""
 
 from collections.abc import Sequence
-from math import log1p
+from math import log
 from typing import NamedTuple
 
 from wotd.queries.words import Pick
 from wotd.views.charts import Tick, percent
 
-MARKS = (0, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000)
-LABELLED = 8
+MARKS = (0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000)
+LETTER, LINE = 0.023, 0.045  # of a label, as shares of the narrowest plot
 
 
 class Point(NamedTuple):
     word: Pick
     x: str
     y: str
-    anchor: str  # where its label starts; empty for none
+    anchor: str  # which end of its label touches it; empty for no label
 
 
 def plot(picks: Sequence[Pick], others: Sequence[tuple[float, int]]) -> dict[str, object]:
-    """Both scales are logarithmic, and start at zero."""
-    peak = max([1, *(max(word.documents, word.expected) for word in picks), *map(max, others)])
+    """Both scales are logarithmic. A word that is usually rarer than the first mark is drawn on it."""
+    peak = max([3, *(max(word.documents, word.expected) for word in picks), *map(max, others)])
     top = next(mark for mark in MARKS if mark >= peak)
 
-    def scale(value: float) -> float:
-        return log1p(value) / log1p(top)
+    def across(usual: float) -> float:
+        return log(max(usual / MARKS[0], 1)) / log(top / MARKS[0])
 
-    points: list[Point] = []
-    heights: list[float] = []
-    for word in picks:
-        x, y = scale(word.expected), 1 - scale(word.documents)
-        # One label to a height, so that none collide at any width.
-        labelled = len(heights) < LABELLED and all(abs(y - other) > 0.05 for other in heights)
-        heights += [y] * labelled
-        points.append(Point(word, percent(x), percent(y), ("start" if x < 0.5 else "end") if labelled else ""))
+    def down(documents: float) -> float:
+        return 1 - log(documents) / log(top)
+
+    places = [(across(word.expected), down(word.documents)) for word in picks]
+    sides = anchors(places, [word.label for word in picks])
     marks = [mark for mark in MARKS if mark <= top]
     return {
-        "points": points[::-1],
-        "others": "".join(sorted({f"M{1000 * scale(x):.0f},{100 - 100 * scale(y):.1f}h0" for x, y in others})),
-        "levels": [Tick(percent(1 - scale(mark)), f"{mark:,}") for mark in marks],
-        "ticks": [Tick(percent(scale(mark)), f"{mark:,}") for mark in marks],
+        "points": [Point(word, percent(x), percent(y), side) for word, (x, y), side in zip(picks, places, sides, strict=True)],
+        "others": "".join(sorted({f"M{1000 * across(x):.0f},{100 * down(y):.1f}h0" for x, y in others})),
+        "even": percent(across(1)),
+        "levels": [Tick(percent(down(mark)), f"{mark:,}") for mark in marks if mark >= 1],
+        "ticks": [Tick(percent(across(mark)), f"{mark:,}") for mark in marks],
     }
+
+
+def anchors(places: Sequence[tuple[float, float]], labels: Sequence[str]) -> list[str]:
+    """Labels the points that have room on one side, clear of other points and labels."""
+    taken = [(x - 0.01, x + 0.01, y) for x, y in places]
+    found = []
+    for (x, y), label in zip(places, labels, strict=True):
+        width = LETTER * len(label)
+        level = [(start, end) for start, end, height in taken if abs(height - y) < LINE]
+        found.append("")
+        for side, left in ("start", x + 0.02), ("end", x - 0.02 - width):
+            if 0 <= left <= 1 - width and not any(start < left + width and left < end for start, end in level):
+                taken.append((left, left + width, y))
+                found[-1] = side
+                break
+    return found

@@ -10,7 +10,7 @@ from wotd.queries import addresses, articles, days, stories, terms, words
 from wotd.views import charts, dendrogram
 from wotd.views.common import day_page, run_or_404
 
-BESIDE_TREE, IN_STORY, NAMES = 8, 12, 12
+BESIDE_TREE, IN_STORY, NAMES = 8, 8, 12
 
 
 def cluster_or_404(run: Run, slug: str) -> Cluster:

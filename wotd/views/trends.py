@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from wotd.models import Term
 from wotd.queries import counts, days, terms, words
 from wotd.queries.days import Edition
 from wotd.views import charts
@@ -17,6 +18,13 @@ LEADING, COMPARED = 10, 5
 LONGEST = 1830  # days
 TABULATED = 62
 COLOURS = (5, 3, 6, 4, 8)
+
+
+class Series(NamedTuple):
+    word: Term | words.Dated
+    values: dict[date, float]  # articles, or per cent of the day's articles
+    peak: date
+    most: int  # articles on that day
 
 
 class Choices(forms.Form):
@@ -58,43 +66,38 @@ def trends(request: HttpRequest) -> HttpResponse:
     if asked := form.cleaned_data["words"]:
         context |= comparison(asked, editions, axis, share)
     else:
-        leaders = sorted(words.leading(words.ranked(editions), LEADING), key=lambda word: word.day)
-        context |= plot(leaders, editions, axis, share)
+        leaders = measure(words.leading(words.ranked(editions), LEADING), editions, share)
+        in_turn = sorted(leaders, key=lambda each: each.peak)
+        context["lines"] = [(each, *axis.outlines(each.values, 1.1 * each.values[each.peak] or 1)) for each in in_turn]
     return render(request, "trends.html", context)
 
 
-def comparison(asked: list[str], editions: list[Edition], axis: charts.Axis, share: bool) -> Context:
-    found = {text: terms.resolve(text) for text in asked}
-    known = {term.key: term for term in found.values() if term}
-    context = plot(list(known.values()), editions, axis, share)
-    for series, colour in zip(context["series"], COLOURS, strict=False):
-        series["colour"] = colour
-    return context | {
-        "comparing": True,
-        "typed": ", ".join(term.label if term and "," not in term.label else text for text, term in found.items()),
-        "unknown": [text for text, term in found.items() if not term],
-    }
-
-
-def plot(chosen: Sequence[Any], editions: list[Edition], axis: charts.Axis, share: bool) -> Context:
-    """Each word on one scale, in articles or in per cent of each day's articles."""
+def measure(chosen: Sequence[Term | words.Dated], editions: Sequence[Edition], share: bool) -> list[Series]:
     history = counts.on_days([word.key for word in chosen], editions)
     scale = {edition.day: 100 / max(edition.documents, 1) if share else 1 for edition in editions}
-    values = [{day: found[n] * scale[day] for day, found in history.items()} for n in range(len(chosen))]
-    top = charts.ceiling(max((value for row in values for value in row.values()), default=0), 0.2 if share else 2)
-    series = []
-    for n, (word, row) in enumerate(zip(chosen, values, strict=True)):
-        line, area = axis.outlines(row, top)
-        peak = max(row, key=row.__getitem__, default=None)
-        series.append({"word": word, "line": line, "area": area, "peak": peak, "most": peak and history[peak][n]})
-    table = [
-        (
-            day,
-            [
-                (word.key, f"{row[day]:.1f}%" if share else f"{row[day]:,}")
-                for word, row in zip(chosen, values, strict=True)
-            ],
-        )
-        for day in (history if len(history) <= TABULATED else ())
-    ]
-    return {"series": series, "levels": charts.levels(top, "%" * share), "table": table}
+    found = []
+    for n, word in enumerate(chosen if editions else ()):
+        values = {day: row[n] * scale[day] for day, row in history.items()}
+        peak = max(values, key=values.__getitem__)
+        found.append(Series(word, values, peak, history[peak][n]))
+    return found
+
+
+def comparison(asked: Sequence[str], editions: Sequence[Edition], axis: charts.Axis, share: bool) -> Context:
+    """The reader's words, on one scale."""
+    meant = {text: terms.resolve(text) for text in asked}
+    series = measure(list(dict.fromkeys(filter(None, meant.values()))), editions, share)
+    top = charts.ceiling(max((each.values[each.peak] for each in series), default=0), 0.2 if share else 2)
+    cell = "{:.1f}%" if share else "{:,}"
+    return {
+        "comparing": True,
+        "typed": ", ".join(term.label if term and "," not in term.label else text for text, term in meant.items()),
+        "keys": ",".join(each.word.key for each in series),
+        "unknown": [text for text, term in meant.items() if not term],
+        "lines": [(each, axis.outlines(each.values, top)[0], COLOURS[n]) for n, each in enumerate(series)],
+        "levels": charts.levels(top, "%" * share),
+        "table": [
+            (day, [(each.word.key, cell.format(each.values[day])) for each in series])
+            for day in (axis.known if len(axis.known) <= TABULATED else ())
+        ],
+    }
