@@ -14,7 +14,7 @@ from wotd.models import Run, Term, Word
 from wotd.queries import articles, counts, days, entities, stories, terms, words
 from wotd.queries.days import Edition
 from wotd.views import charts
-from wotd.views.common import Context, day_page, parameters, run_or_404
+from wotd.views.common import Context, categories, day_page, parameters, run_or_404
 
 LINES, STORIES, COMPANIONS = 8, 4, 12
 
@@ -62,6 +62,7 @@ def word(request: HttpRequest, date: date, key: str) -> HttpResponse:
     context = portrait(run, term, pick.headline_id if pick else None)
     picked = words.days_picked(key)
     context |= {"pick": pick, "label": pick.label if pick else term.label, "picked": picked}
+    context["category"] = pick and context["categories"][pick.category_id]
     context["companions"] = context["companions"][:COMPANIONS]
     history = context["history"]
     if earlier := [edition for edition in context["editions"] if edition.day < date and history[edition.day] > 2]:
@@ -76,10 +77,10 @@ def entity(request: HttpRequest, key: str) -> HttpResponse:
     if not term:
         return search_for(key)
     if term.kind < Kind.PERSON:
-        name = Term.objects.filter(key=name_key(key), kind__gte=Kind.PERSON).first()
-        if not name:
+        namesake = Term.objects.filter(key=name_key(key), kind__gte=Kind.PERSON).first()
+        if not namesake:
             return redirect("word", run.day_id, term.key)
-        term = name
+        term = namesake
     if term.key != key:
         return HttpResponseRedirect(reverse("entity", args=[term.key], query={"day": chosen} if chosen else None))
     context = portrait(run, term)
@@ -88,9 +89,11 @@ def entity(request: HttpRequest, key: str) -> HttpResponse:
     top = charts.ceiling(max(map(abs, tones.values()), default=0), 10)
     axis = context["chart"]["axis"]
     levels = [charts.Tick("0%", f"+{top}"), charts.Tick("50%", "0"), charts.Tick("100%", f"−{top}")]
+    name = ranked.get(run.day_id)
     context |= {
         "label": term.label,
-        "name": ranked.get(run.day_id),
+        "name": name,
+        "category": name and context["categories"][name.category_id],
         "tone": {"axis": axis, "levels": levels, "bars": axis.bars(tones, top, 0.5)},
         "companions": [other for other in context["companions"] if other.is_name][:COMPANIONS],
         "step": reverse("entity", args=[key]) + "?day=",
@@ -106,6 +109,7 @@ def portrait(run: Run, term: Term, headline: int | None = None) -> Context:
     history = {day: found for day, (found,) in counts.on_days([term.key], editions).items()}
     mentions = articles.appearances(articles.select(run, among=ids, copies=True))
     return {
+        "categories": categories(),
         "term": term,
         "key": term.key,
         "is_name": term.kind >= Kind.PERSON,

@@ -1,0 +1,82 @@
+"""Times each reader's page, not cached, against a bare template view behind the same middleware.
+
+python benchmarks/site_pages.py HOME DAY
+"""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from statistics import median, quantiles
+from time import process_time
+
+import django
+
+ROUNDS = 40
+
+
+def addresses(day: str) -> dict[str, str]:
+    """The heaviest of each kind: the day's first word, commonest name, and largest story and category."""
+    from wotd.models import Cluster, Entity, Word
+
+    published = {"run__published_day": day}
+    word = Word.objects.get(**published, rank=1).key
+    name = Entity.objects.get(**published, rank=1).key
+    largest = Cluster.objects.filter(**published).order_by("-size")
+    root, story = largest[0].slug, largest.exclude(story=None)[0].slug
+    here = f"/day/{day}/"
+    return {
+        "bare": "/bare/",
+        "front": here,
+        "category": f"{here}category/{root}/",
+        "word": f"{here}word/{word}/",
+        "common word": f"{here}word/{name}/",
+        "entity": f"/entity/{name}/?day={day}",
+        "entities": f"{here}entities/",
+        "tree": f"{here}tree/",
+        "node": f"{here}tree/{root}/",
+        "story": f"{here}story/{story}/",
+        "articles": f"{here}articles/",
+        "trends": f"/trends/?to={day}",
+        "comparison": f"/trends/?to={day}&words={word},{name}",
+        "archive": f"/archive/{day[:4]}/{day[5:7]}/",
+        "about": "/about/",
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("home", help="a WOTD_HOME with published days")
+    parser.add_argument("day")
+    arguments = parser.parse_args()
+    sys.path[0] = str(Path(__file__).resolve().parent.parent)
+    os.environ.update(WOTD_HOME=arguments.home, DJANGO_SETTINGS_MODULE="wotd.settings")
+    django.setup()
+
+    from django.core.cache import cache
+    from django.http import HttpResponse
+    from django.template import engines
+    from django.test import Client
+    from django.urls import path
+
+    from wotd.urls import urlpatterns
+
+    template = engines["django"].from_string("<h1>{{ request.path }}</h1>")
+    urlpatterns.insert(0, path("bare/", lambda request: HttpResponse(template.render({}, request))))
+    client, pages = Client(headers={"host": "localhost"}), addresses(arguments.day)
+    times: dict[str, list[float]] = {name: [] for name in pages}
+    for _ in range(ROUNDS + 1):
+        for name, address in pages.items():
+            cache.clear()
+            start = process_time()
+            assert client.get(address).status_code == 200, address
+            times[name].append(1000 * (process_time() - start))
+    bare = median(times["bare"])
+    print(f"{'page':12} {'median ms':>9} {'p95 ms':>7} {'p95 / bare':>10}")
+    for name, (_, *warm) in times.items():
+        slow = quantiles(warm, n=20)[-1]
+        print(f"{name:12} {median(warm):9.1f} {slow:7.1f} {slow / bare:10.1f}")
+
+
+if __name__ == "__main__":
+    main()
