@@ -26,6 +26,7 @@ urlpatterns = [
     path("", front.home, name="home"),
     # These come first, because a key below may hold a slash ("9/11") and would swallow their addresses.
     path("", include("wotd.web.urls")),
+    path("", include("wotd.api.urls")),
     path("day/<day:date>/", include(within_a_day)),
     path("word/<text:key>/", terms.lookup, name="lookup"),
     path("entity/<text:key>/", terms.entity, name="entity"),

@@ -1,91 +1,153 @@
-"""A published day as flat rows, for `wotd export`, the API and CSV downloads."""
+"""A published day as flat rows. Each row type gives the fields of `wotd export`, the API and a CSV file alike."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import UTC
-from typing import Any
+from datetime import datetime
+from typing import NamedTuple
 
-from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.db.models import F, FilteredRelation, Q, QuerySet, TextField, Value
+from django.db.models.functions import Coalesce, NullIf
 
 from wotd.core.kinds import Kind
 from wotd.models import Assignment, Cluster, Document, Entity, Run, Word
+from wotd.queries.stories import by_size, nodes
 
-Row = dict[str, Any]
-
-
-def words(run: Run) -> Iterator[Row]:
-    for word in Word.objects.filter(run=run, rank__isnull=False).visible().select_related("category").order_by("rank"):
-        yield {
-            "term": word.label,
-            "key": word.key,
-            "category": word.category.slug,
-            "score": word.score,
-            "documents": word.documents,
-            "expected": word.expected,
-            "log_likelihood": word.log_likelihood,
-            "effect": word.effect,
-            "sources": word.sources,
-            "new": word.is_new,
-        }
+KEYWORDS = 20
 
 
-def clusters(run: Run) -> QuerySet[Cluster]:
-    return run.clusters.select_related("category", "story", "parent").prefetch_related("keywords")
+class WordRow(NamedTuple):
+    rank: int | None
+    term: str
+    key: str
+    category: str
+    score: float
+    documents: int
+    expected: float
+    log_likelihood: float
+    effect: float
+    sources: int
+    new: bool
+    story: str | None
 
 
-def described(cluster: Cluster) -> Row:
-    keywords = [keyword.label for keyword in cluster.keywords.all()]
-    return {"category": cluster.category.slug, "label": str(cluster), "keywords": keywords, "size": cluster.size}
+def words(run: Run, category: str = "") -> list[WordRow]:
+    """The day's words or, given a category, its longer list."""
+    chosen = Word.objects.filter(Q(category__slug=category) if category else Q(rank__isnull=False), run=run).visible()
+    rows = chosen.order_by(F("rank").asc(nulls_last=True), "-score", "key").values_list(
+        *("rank", "label", "key", "category__slug", "score", "documents", "expected", "log_likelihood", "effect"),
+        *("sources", "is_new", "cluster__slug"),
+    )
+    return list(map(WordRow._make, rows))
 
 
-def stories(run: Run) -> Iterator[Row]:
-    members = defaultdict(list)
+class StoryRow(NamedTuple):
+    id: str
+    category: str
+    label: str
+    headline: str | None
+    trend: str
+    size: int
+    sources: int
+    keywords: list[str]
+    documents: list[str]
+
+
+def stories(run: Run, category: str = "") -> list[StoryRow]:
+    """`size` counts a wire story once; `documents` lists its copies too."""
+    members, slugs = defaultdict(list), category_slugs(run)
     assignments = Assignment.objects.filter(run=run, cluster__story__isnull=False)
     in_order = assignments.order_by("document__published", "document__key")
     for cluster, given, key in in_order.values_list("cluster", "document__external_id", "document__key"):
         members[cluster].append(given or key)
-    found = clusters(run).filter(story__isnull=False).annotate(title=F("headline__title"))
-    for cluster in sorted(found, key=lambda cluster: (-len(members[cluster.pk]), cluster.position)):
-        assert cluster.story
-        more = {"headline": cluster.title, "trend": cluster.trend, "documents": members[cluster.pk]}
-        yield {"id": cluster.story.slug, **described(cluster), **more}
+    found = nodes(run, by_size(run).filter(category__slug=category) if category else by_size(run), KEYWORDS)
+    rows = [
+        StoryRow(
+            *(node.slug, slugs[node.category_id], node.name, node.headline, node.trend, node.size, node.sources),
+            keywords=[keyword.label for keyword in node.keywords],
+            documents=members[node.pk],
+        )
+        for node in found
+    ]
+    return sorted(rows, key=lambda row: -len(row.documents))
 
 
-def tree(run: Run) -> Iterator[Row]:
-    for cluster in clusters(run).order_by("position"):
-        yield {"id": cluster.slug, "parent": cluster.parent and cluster.parent.slug, **described(cluster)}
+class NodeRow(NamedTuple):
+    id: str
+    parent: str | None
+    category: str
+    label: str
+    size: int
+    is_story: bool
+    keywords: list[str]
 
 
-def entities(run: Run) -> Iterator[Row]:
-    for entity in Entity.objects.filter(run=run).visible().select_related("category").order_by("rank"):
-        yield {
-            "name": entity.label,
-            "key": entity.key,
-            "type": Kind(entity.kind).name.lower(),
-            "category": entity.category.slug,
-            "documents": entity.documents,
-            "previous_rank": entity.previous_rank,
-            "tone": entity.tone,
-        }
+def tree(run: Run) -> list[NodeRow]:
+    found, slugs = nodes(run, Cluster.objects.filter(run=run).order_by("position"), KEYWORDS), category_slugs(run)
+    ids: dict[int | None, str] = {node.pk: node.slug for node in found}
+    return [
+        NodeRow(
+            *(node.slug, ids.get(node.parent_id), slugs[node.category_id], node.name, node.size, bool(node.story_id)),
+            keywords=[keyword.label for keyword in node.keywords],
+        )
+        for node in found
+    ]
 
 
-def documents(chosen: QuerySet[Document]) -> Iterator[Row]:
+def category_slugs(run: Run) -> dict[int, str]:
+    return dict(run.clusters.filter(parent=None).values_list("category", "category__slug"))
+
+
+class EntityRow(NamedTuple):
+    rank: int
+    name: str
+    key: str
+    type: str
+    category: str
+    documents: int
+    sources: int
+    previous_rank: int | None
+    tone: float | None
+    positive: float | None
+    negative: float | None
+
+
+def entities(run: Run) -> list[EntityRow]:
+    return [
+        EntityRow(
+            *(name.rank, name.label, name.key, Kind(name.kind).name.lower(), name.category.slug, name.documents),
+            *(name.sources, name.previous_rank, name.tone, name.positive, name.negative),
+        )
+        for name in Entity.objects.filter(run=run).visible().select_related("category").order_by("rank")
+    ]
+
+
+class DocumentRow(NamedTuple):
+    id: str
+    title: str
+    text: str
+    url: str
+    source: str
+    published: datetime
+    category: str | None
+    confidence: float | None
+    story: str | None
+    duplicate_of: str | None
+    skipped: str | None
+
+
+def documents(chosen: QuerySet[Document]) -> Iterator[DocumentRow]:
+    """With what the published run of its day, if there is one, made of each."""
     current = FilteredRelation("assignments", condition=Q(assignments__run=F("day__published_run")))
-    rows = chosen.alias(current=current).values(
-        *("external_id", "key", "title", "text", "url", "published", "source__name", "current__skipped"),
-        *("current__category__slug", "editor_label__slug", "given_label__slug", "current__cluster__story__slug"),
-        *("current__duplicate_of__external_id", "current__duplicate_of__key"),
+    rows = chosen.annotate(current=current).values_list(
+        public_id(""),
+        *("title", "text", "url", "source__name", "published"),
+        Coalesce("current__category__slug", "editor_label__slug", "given_label__slug"),
+        *("current__confidence", "current__cluster__story__slug"),
+        public_id("current__duplicate_of__"),
+        NullIf("current__skipped", Value("")),
     )
-    for row in rows.order_by("published", "key").iterator():
-        yield {
-            "id": row["external_id"] or row["key"],
-            "title": row["title"],
-            "text": row["text"],
-            "url": row["url"],
-            "source": row["source__name"],
-            "published": row["published"].astimezone(UTC).isoformat(),
-            "category": row["current__category__slug"] or row["editor_label__slug"] or row["given_label__slug"],
-            "story": row["current__cluster__story__slug"],
-            "duplicate_of": row["current__duplicate_of__external_id"] or row["current__duplicate_of__key"],
-            "skipped": row["current__skipped"] or None,
-        }
+    return map(DocumentRow._make, rows.order_by("published", "key").iterator())
+
+
+def public_id(path: str) -> Coalesce:
+    return Coalesce(NullIf(f"{path}external_id", Value("")), f"{path}key", output_field=TextField())

@@ -13,7 +13,7 @@ from wotd.models import Cluster, Day, Document, Rule, Term
 from wotd.models.fulltext import containing
 
 RECENT_DAYS = 3  # tried first, so that a common word costs the same however long the history
-DEEPEST = 2000  # results that can be paged through
+DEEPEST = 1000  # results that can be paged through
 
 
 class Hit(NamedTuple):

@@ -1,17 +1,20 @@
-import csv
-import json
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from wotd import tables
 from wotd.management import base
-from wotd.models import Day, Document
-from wotd.queries import exports
+from wotd.models import Document, Run
+from wotd.queries import days, exports
 
-OF_A_RUN = {"words": exports.words, "stories": exports.stories, "tree": exports.tree, "entities": exports.entities}
+OF_A_RUN: dict[str, tuple[Sequence[str], Callable[[Run], Sequence[Any]]]] = {
+    "words": (exports.WordRow._fields, exports.words),
+    "stories": (exports.StoryRow._fields, exports.stories),
+    "tree": (exports.NodeRow._fields, exports.tree),
+    "entities": (exports.EntityRow._fields, exports.entities),
+}
 
 
 class Command(base.Command):
@@ -23,23 +26,15 @@ class Command(base.Command):
         parser.add_argument("--format", choices=["json", "csv"], default="json")
 
     def handle(self, *args: Any, what: str, day: date | None, format: str, **options: Any) -> None:
-        rows = self.rows(what, day)
-        if format == "json":
-            self.stdout.write("[", ending="")
-            for n, row in enumerate(rows):
-                self.stdout.write(("," if n else "") + "\n" + json.dumps(row), ending="")
-            self.stdout.write("\n]")
-        else:
-            writer = csv.writer(sys.stdout)
-            for n, row in enumerate(rows):
-                writer.writerows([row.values()] if n else [row, row.values()])
-
-    def rows(self, what: str, day: date | None) -> Iterator[exports.Row]:
+        write = tables.write_json if format == "json" else tables.write_csv
+        self.stdout.ending = ""
         if what == "documents":
-            return exports.documents(Document.objects.filter(day=day) if day else Document.objects.all())
-        found = (Day.objects.filter(date=day) if day else Day.objects.all()).published().last()
-        if not found or not found.published_run:
+            chosen = Document.objects.filter(day=day) if day else Document.objects.all()
+            write(self.stdout, exports.DocumentRow._fields, exports.documents(chosen))
+        elif run := days.published_run(day):
+            fields, read = OF_A_RUN[what]
+            write(self.stdout, fields, read(run))
+        else:
             raise CommandError(
-                f"{day or 'No day'} {'is not' if day else 'is'} published. Import documents, then `wotd run`."
+                f"Nothing is published{f' for {day}' if day else ''}. Import documents, then `wotd run`."
             )
-        return OF_A_RUN[what](found.published_run)

@@ -1,0 +1,108 @@
+import csv
+import io
+import json
+
+import feedparser
+import pytest
+from django.core.management import call_command
+
+from wotd.models import Document, Rule
+from wotd.models.version import invalidate_pages
+from wotd.tables import cell
+
+DAY = "/api/v1/days/2024-03-06"
+
+
+def items(client, path):
+    response = client.get(path)
+    assert response.status_code == 200, response.content
+    return response.json()["items"]
+
+
+def test_the_api_and_export_agree(client, news):
+    for what in ("words", "stories", "tree", "entities"):
+        printed = io.StringIO()
+        call_command("export", what, "--day", "2024-03-06", stdout=printed)
+        assert items(client, f"{DAY}/{what}?limit=1000") == json.loads(printed.getvalue()) != []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *(f"{DAY}/{table}" for table in ("words", "stories", "tree", "entities", "articles?word=okonski", "coverage")),
+        f"{DAY}/words/Marta-Okonski/companions",
+        *(f"/api/v1/{table}" for table in ("days", "categories", "words", "words/volcano/picked", "terms?q=oko")),
+        *(f"/api/v1/{table}" for table in ("history?words=volcano", "entities/Marta-Okonski/tone", "search?q=tax&to=")),
+    ],
+)
+def test_each_table_is_also_csv(client, news, path):
+    rows = items(client, path)
+    address, _, query = path.partition("?")
+    lines = list(csv.DictReader(io.StringIO(client.get(f"{address}.csv?{query}").content.decode("utf-8-sig"))))
+    assert len(lines) == len(rows) > 0
+    assert list(lines[0]) == list(rows[0])
+
+
+def test_paging(client, news):
+    whole = items(client, f"{DAY}/articles")
+    assert client.get(f"{DAY}/articles?limit=2&offset=3").json() == {"items": whole[3:5], "count": len(whole)}
+
+
+def test_history_has_zeros_but_no_rows_for_missing_days(client, news):
+    rows = items(client, "/api/v1/history?words=Mount+Teral&from=2024-03-01&to=2024-03-09")
+    assert [(row["day"], row["documents"]) for row in rows] == list(zip(map(str, news), [6, 0, 0, 8], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("days/2024-01-01/words", 404), ("days/soon/words", 422), ("search?q=a+OR", 400), ("search?q=%00", 422)],
+)
+def test_refusals_are_json(client, news, path, status):
+    response = client.get(f"/api/v1/{path}")
+    assert (response.status_code, list(response.json())) == (status, ["detail"])
+
+
+def test_a_spreadsheet_runs_no_cell():
+    assert [cell(value) for value in ("=1+1", " @x", ["-a", "b"], -0.5)] == ["'=1+1", "' @x", "'-a; b", -0.5]
+
+
+@pytest.mark.parametrize(
+    ("path", "entries"),
+    [
+        ("/feed.atom", 4),
+        ("/feeds/category/sports.atom", 1),
+        ("/feeds/word/okonski.atom", 2),
+        ("/feeds/search.atom?q=renn", 6),
+    ],
+)
+def test_feeds_keep_text_as_text(client, news, path, entries):
+    Document.objects.update(title="<script>alert(1)</script> Renn \x0b")
+    feed = feedparser.parse(io.BytesIO(client.get(path).content), sanitize_html=False)
+    assert (feed.version, feed.bozo) == ("atom10", False)
+    assert len({entry.id for entry in feed.entries}) == len(feed.entries) >= entries
+    assert not any("<script" in entry.summary for entry in feed.entries)
+
+
+def test_a_story_can_be_followed(client, news):
+    slug = next(row["id"] for row in items(client, f"{DAY}/stories") if "Lindqvist" in row["headline"])
+    timeline = items(client, f"/api/v1/stories/{slug}/timeline")
+    assert (
+        len(feedparser.parse(io.BytesIO(client.get(f"/feeds/story/{slug}.atom").content)).entries) == len(timeline) == 3
+    )
+
+
+def test_docs_sitemap_and_search_page(client, news):
+    assert "/api/v1/days/{day}/words" in client.get("/api/v1/").text
+    assert "/day/2024-03-06/" in client.get("/sitemap.xml").text
+    assert "<mark>harbour tax</mark>" in client.get("/search/", {"q": '"harbour tax"'}).text
+    assert "Marta Okonski" in client.get("/search/suggest?q=oko").text
+
+
+def test_pages_are_cached_until_an_edit(client, news, django_assert_num_queries):
+    first = client.get(f"{DAY}/words")
+    with django_assert_num_queries(2):
+        assert client.get(f"{DAY}/words").content == first.content
+        assert client.get(f"{DAY}/words", headers={"If-None-Match": first["ETag"]}).status_code == 304
+    Rule.objects.create(action=Rule.Action.HIDE, key=first.json()["items"][0]["key"])
+    invalidate_pages()
+    assert client.get(f"{DAY}/words", headers={"If-None-Match": first["ETag"]}).json()["items"][0]["rank"] == 2

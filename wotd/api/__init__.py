@@ -1,0 +1,1 @@
+"""What programs read: the JSON API, its tables as CSV, Atom feeds and the sitemap."""

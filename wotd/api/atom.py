@@ -1,0 +1,148 @@
+"""Atom feeds, which give a reader alerts with no account."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import date, datetime, time
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import escape, format_html_join
+
+from wotd import snippets
+from wotd.core.query import BadQuery
+from wotd.models import Category, Document, Story, Word
+from wotd.queries import counts, days, stories, terms
+from wotd.views.search import asked_for
+
+DAYS, HITS, LISTED = 14, 50, 10
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class Entry(NamedTuple):
+    title: str
+    link: str
+    html: str
+    when: date | datetime
+    author: str = ""
+
+
+def feed(read: Callable[..., tuple[str, str, Iterable[Entry]]]) -> Callable[..., HttpResponse]:
+    """Makes a view of a function that gives a feed's title, page and entries. An entry's link is its id."""
+
+    @wraps(read)
+    def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        title, page, entries = read(request, **arguments)
+        page = request.build_absolute_uri(page)
+        atom = Atom1Feed(
+            NOT_XML.sub("", title), page, "", author_name="Word of the Day", feed_url=request.build_absolute_uri()
+        )
+        for entry in entries:
+            link = request.build_absolute_uri(entry.link)
+            midnight = datetime.combine(entry.when, time(), timezone.get_default_timezone())
+            title, html, author = (NOT_XML.sub("", text) for text in (entry.title, entry.html, entry.author))
+            when = entry.when if isinstance(entry.when, datetime) else midnight
+            atom.add_item(title, link, html, unique_id=link, pubdate=when, updateddate=when, author_name=author or None)
+        return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
+
+    return view
+
+
+def recent() -> list[days.Edition]:
+    last = days.newest() or date.max
+    return days.editions(days.shifted(last, 1 - DAYS), last)[::-1]
+
+
+def link_list(links: Iterable[tuple[str, str, str]]) -> str:
+    return "<ul>" + format_html_join("", '<li><a href="{}">{}</a>: {}</li>', links) + "</ul>"
+
+
+@feed
+def words(request: HttpRequest, slug: str = "") -> tuple[str, str, list[Entry]]:
+    category = get_object_or_404(Category, slug=slug) if slug else None
+    editions = {edition.run: edition.day for edition in recent()}
+    chosen = Word.objects.filter(run__in=editions).visible().order_by("-score", "key")
+    chosen = chosen.filter(category=category) if category else chosen.filter(rank__isnull=False)
+    by_run: dict[int, list[tuple[str, str, str]]] = {run: [] for run in editions}
+    for run, key, label, headline in chosen.values_list("run", "key", "label", "headline__title"):
+        if len(by_run[run]) < LISTED:
+            by_run[run].append(
+                (request.build_absolute_uri(reverse("word", args=[editions[run], key])), label, headline)
+            )
+    entries = [
+        Entry(
+            f"{format_date(day, 'j F Y')}: {', '.join(label for _, label, _ in by_run[run][:3])}",
+            reverse("category", args=[day, slug]) if category else reverse("day", args=[day]),
+            link_list(by_run[run]),
+            day,
+        )
+        for run, day in editions.items()
+        if by_run[run]
+    ]
+    return f"Word of the Day: {category}" if category else "Word of the Day", f"/?{slug}".rstrip("?"), entries
+
+
+@feed
+def term(request: HttpRequest, key: str) -> tuple[str, str, list[Entry]]:
+    if terms.hidden([key]):
+        raise Http404("The editors have taken this word off the site.")
+    found = terms.resolve(key) or terms.unlisted(key)  # a word can be followed before it is news
+    editions = recent()
+    documents = counts.documents_with(found.key, [edition.run for edition in editions])
+    listed = Document.objects.filter(pk__in=[pk for ids in documents.values() for pk in ids[:LISTED]])
+    rows = listed.filter(excluded=False, source__excluded=False).values_list("pk", "url", "source__name", "title")
+    latest = {pk: (url, source, title) for pk, url, source, title in rows}
+    entries = [
+        Entry(
+            f"{found.label}: {len(ids):,} article{'s' * (len(ids) > 1)} on {format_date(edition.day, 'j F Y')}",
+            reverse("word", args=[edition.day, found.key]),
+            link_list(latest[pk] for pk in ids if pk in latest),
+            edition.day,
+        )
+        for edition in editions
+        if (ids := documents[edition.run])
+    ]
+    return f"Word of the Day: {found.label}", reverse("lookup", args=[found.key]), entries
+
+
+@feed
+def story(request: HttpRequest, slug: str) -> tuple[str, str, list[Entry]]:
+    found = get_object_or_404(Story, slug=slug)
+    entries = [
+        Entry(
+            chapter.headline or str(found),
+            reverse("story", args=[chapter.day, slug]),
+            f"{chapter.size:,} articles from {chapter.sources:,} sources.",
+            chapter.day,
+        )
+        for chapter in stories.timeline(found.pk, date.min, date.max)[: -DAYS - 1 : -1]
+    ]
+    if not entries:
+        raise Http404("That story is on no published day.")
+    return f"Word of the Day: {found.name or entries[-1].title}", entries[-1].link, entries
+
+
+@feed
+def search(request: HttpRequest) -> tuple[str, str, list[Entry]]:
+    asked = asked_for(request)
+    try:
+        phrases = asked.phrases
+    except BadQuery as error:
+        raise BadRequest(error) from None
+    entries = [
+        Entry(
+            hit.title or snippets.passage(hit.text)[:80],
+            hit.url or f"{reverse('articles', args=[hit.day])}#{hit.id}",
+            escape(snippets.passage(hit.text, phrases)),
+            hit.published,
+            hit.source,
+        )
+        for hit in asked.hits(HITS)
+    ]
+    return f"Word of the Day: {asked.text}", reverse("search", query={"q": asked.text}), entries

@@ -1,0 +1,21 @@
+from django.contrib.sitemaps.views import sitemap
+from django.urls import path
+
+from wotd.api import atom, days, periods  # noqa: F401 (days and periods add their tables to the API)
+from wotd.api.docs import docs
+from wotd.api.sitemap import SITEMAPS
+from wotd.api.tables import api
+from wotd.views import search
+
+urlpatterns = [
+    path("search/", search.search, name="search"),
+    path("search/suggest", search.suggest, name="suggest"),
+    path("feed.atom", atom.words, name="feed"),
+    path("feeds/category/<text:slug>.atom", atom.words, name="category-feed"),
+    path("feeds/word/<text:key>.atom", atom.term, name="term-feed"),
+    path("feeds/story/<text:slug>.atom", atom.story, name="story-feed"),
+    path("feeds/search.atom", atom.search, name="search-feed"),
+    path("sitemap.xml", sitemap, {"sitemaps": SITEMAPS}, name="sitemap"),
+    path("api/v1/", docs, name="api-docs"),
+    path("api/v1/", api.urls),
+]
