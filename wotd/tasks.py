@@ -44,7 +44,7 @@ def tick() -> None:
             send_once(stage, PRIORITY[run.stage], run.pk, run.stage)
 
 
-@app.task(**RETRIED)
+@app.task(**RETRIED, reject_on_worker_lost=True)
 def stage(run_id: int, name: str) -> None:
     with taking(stage, run_id, name):
         if run := Run.objects.active().filter(pk=run_id, stage=name).first():
@@ -52,7 +52,7 @@ def stage(run_id: int, name: str) -> None:
             runner.step(Work(run), wait=name == runner.NAMES[0] and run.state == Run.State.QUEUED)
 
 
-@app.task(**RETRIED)
+@app.task(**RETRIED)  # not sent again if it kills its process, since only stages and calls count their attempts
 def chunk(run_id: int, part: int, parts: int) -> None:
     from wotd.pipeline.analyse import analyse_documents
 
@@ -63,7 +63,7 @@ def chunk(run_id: int, part: int, parts: int) -> None:
                 log.debug("Analysed %d documents for %s", len(ids), run)
 
 
-@app.task(**RETRIED)
+@app.task(**RETRIED, reject_on_worker_lost=True)
 def call(job_id: int) -> None:
     with taking(call, job_id):
         if job := Job.objects.filter(pk=job_id).first():
