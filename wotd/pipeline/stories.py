@@ -14,6 +14,7 @@ def cluster(work: Work) -> None:
         selection = work.selection
         elsewhere = selection.originals[selection.sources != selection.sources[selection.originals]]
         carried = np.isin(selection.counted, elsewhere)
-        return Partition(find_stories(work.corpus, measure=measure, carried=carried))
+        sources = selection.sources[selection.counted]
+        return Partition(find_stories(work.corpus, measure=measure, sources=sources, carried=carried))
 
     work.make(Partition, partition, inputs=(work.inputs_of(Selection), measure))

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.sparse import tril
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPRegressor
 
@@ -26,26 +27,27 @@ from wotd.core.corpus import Corpus
 from wotd.core.language import analyse, build_corpus, unpack
 from wotd.core.stories.finding import clustered_blocks, cut
 from wotd.core.stories.rule import UNRELATED, Block, Rule, day_features
-from wotd.core.stories.weights import Floats, Ints
+from wotd.core.stories.weights import Floats, Ints, document_vectors
 
 Record = dict[str, Any]
 
 WORDS_OF_TEXT = (10_000, 30, 0)  # whole, a feed's summary, a bare headline
-DAYS_A_SET = 24
+ROUNDS = 16
 LONERS = 4000
+DOUBTFUL = 0.3
 NETWORKS, UNITS = 3, 16
 PENALTY = 3
 
 
 @dataclass(frozen=True)
 class Day:
-    origin: int  # the set that its stories come from
     corpus: Corpus
+    sources: Ints
     gold: Ints
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return clustered_blocks(self.corpus)
+        return clustered_blocks(self.corpus, self.sources)
 
     def score(self, rule: Rule) -> float:
         return b_cubed(self.gold, cut(self.blocks, len(self.gold), rule))
@@ -60,8 +62,10 @@ def corpus_of(texts: list[tuple[str, str]]) -> Corpus:
     return build_corpus(unpack([analysis.packed for analysis in analyse(texts, "en")]), language="en")
 
 
-def gold_of(records: list[Record]) -> Ints:
-    return np.unique([record["gold"] for record in records], return_inverse=True)[1]
+def numbered(records: list[Record], field: str) -> Ints:
+    """A number for each value of the field; a record without it has one of its own."""
+    values = [record.get(field) or f"none-{place}" for place, record in enumerate(records)]
+    return np.unique(values, return_inverse=True)[1]
 
 
 def b_cubed(gold: Ints, found: Ints) -> float:
@@ -70,6 +74,13 @@ def b_cubed(gold: Ints, found: Ints) -> float:
     _, pairs, counts = np.unique(gold * 2 * len(found) + found, return_inverse=True, return_counts=True)
     precision, recall = ((counts[pairs] / np.bincount(side)[side]).mean() for side in (found, gold))
     return float(2 * precision * recall / (precision + recall))
+
+
+def standing_alone(records: list[Record]) -> list[Record]:
+    """Leaves out those that are so like an earlier one that they may well share its story."""
+    vectors = document_vectors(corpus_of([(record["title"], record["text"]) for record in records]))
+    likeness = tril(vectors @ vectors.T, -1).max(axis=1).toarray()
+    return [record for record, alike in zip(records, likeness, strict=True) if alike < DOUBTFUL]
 
 
 def pooled(records: list[Record], loners: list[Record]) -> Corpus:
@@ -83,26 +94,28 @@ def pooled(records: list[Record], loners: list[Record]) -> Corpus:
     )
 
 
-def days_from(origin: int, pool: Corpus, gold: Ints, seed: int = 0) -> Iterator[Day]:
-    """The set as it is, then days of many sizes, with thinner stories, shorter texts and more loners."""
-    random, count, stride = np.random.default_rng([seed, origin]), len(gold), len(pool) // len(WORDS_OF_TEXT)
-    yield Day(origin, pool.rows(np.arange(count)), gold)
-    for number in range(DAYS_A_SET):
-        like_a_feed = number % 2
-        stories = random.random(gold.max() + 1) < (
-            random.choice([0.03, 0.1, 0.3, 1]) if like_a_feed else random.uniform(0.3, 1)
-        )
-        shares = random.uniform(0.3, 1, len(stories)) if like_a_feed else np.full(len(stories), random.uniform(0.8, 1))
-        if like_a_feed:
-            shares = np.minimum(shares, random.lognormal(1.7, 1, len(stories)) / np.bincount(gold))
-        own = np.flatnonzero(stories[gold] & (random.random(count) < shares[gold]))
-        extra = min(int(len(own) * random.uniform(1, 3)) + 20, stride - count) if like_a_feed else 0
-        rows = np.concatenate([own, count + random.choice(stride - count, extra, replace=False)])
-        if like_a_feed:
-            rows += stride * random.choice(3, len(rows), p=random.dirichlet([0.5, 1, 0.5]))
-        elif number % 8 == 6:
-            rows += stride * random.choice([1, 2])
-        yield Day(origin, pool.rows(rows), np.concatenate([gold[own], gold.max() + 1 + np.arange(extra)]))
+def days_from(pool: Corpus, records: list[Record], seed: int) -> Iterator[Day]:
+    """The set as it is; then, in turn, a part of it, and a feed's day of thinner stories, shorter texts and loners."""
+    random, count, stride = np.random.default_rng(seed), len(records), len(pool) // len(WORDS_OF_TEXT)
+    gold, sources = (np.append(numbered(records, field), np.arange(count, stride)) for field in ("gold", "source"))
+    sizes = np.bincount(gold[:count])
+
+    def day(rows: Ints, lengths: Ints | int) -> Day:
+        own = (np.unique(column[rows], return_inverse=True)[1] for column in (sources, gold))
+        return Day(pool.rows(rows + stride * lengths), *own)
+
+    def sample(of_stories: float, of_documents: Floats) -> Ints:
+        shares = (random.random(len(sizes)) < of_stories) * of_documents
+        return np.flatnonzero(random.random(count) < shares[gold[:count]])
+
+    yield day(np.arange(count), 0)
+    for number in range(ROUNDS):
+        part = sample(random.uniform(0.3, 1), np.full(len(sizes), random.uniform(0.85, 1)))
+        yield day(part, random.choice([1, 2]) if number % 6 == 5 else 0)
+        told = sample(random.choice([10, 30, 60, 90]) / len(sizes), random.lognormal(1.7, 1.4, len(sizes)) / sizes)
+        alone = random.permutation(np.arange(count, stride))[: int(len(told) * random.uniform(1, 3)) + 20]
+        rows = np.concatenate([told, alone])
+        yield day(rows, random.choice(3, len(rows), p=random.dirichlet([0.7, 1, 0.4])))
 
 
 def examples(day: Day) -> Iterator[tuple[Floats, Floats, Floats]]:
@@ -145,9 +158,8 @@ def main() -> None:
     parser.add_argument("--sets", type=Path, nargs="+", required=True)
     parser.add_argument("--loners", type=Path, required=True)
     args = parser.parse_args()
-    loners, sets = read(args.loners)[:LONERS], [read(path) for path in args.sets]
-    pools = [(pooled(records, loners), gold_of(records)) for records in sets]
-    days = [list(days_from(number, *pool)) for number, pool in enumerate(pools)]
+    loners, sets = standing_alone(read(args.loners)[:LONERS]), [read(path) for path in args.sets]
+    days = [list(days_from(pooled(records, loners), records, seed)) for seed, records in enumerate(sets)]
     rule = fit([day for own in days for day in own])
     rule.save()
     print("B-cubed F1: set, shipped rule, rule fitted without the set")

@@ -10,29 +10,41 @@ from wotd.core.stories.measures import MEASURES, agglomerate
 from wotd.core.stories.rule import Block, Rule, day_features, shipped_rule
 from wotd.core.stories.weights import Ints, document_weights, unit
 
+HOUSE_STYLE = 0.3  # of the likeness of two documents from one source
 
-def find_stories(corpus: Corpus, *, measure: str = "cosine", carried: NDArray[np.bool_] | bool = False) -> Ints:
+
+def find_stories(
+    corpus: Corpus, *, measure: str = "cosine", sources: Ints | None = None, carried: NDArray[np.bool_] | bool = False
+) -> Ints:
     """The story of each row, or -1 for a row in none. Stories are numbered from 0, largest first.
 
     A row that was `carried` by several sources is a story even if it stands alone.
     """
-    leaders = cut(clustered_blocks(corpus, measure), len(corpus), shipped_rule())
+    leaders = cut(
+        clustered_blocks(corpus, np.arange(len(corpus)) if sources is None else sources, measure),
+        len(corpus),
+        shipped_rule(),
+    )
     kept = (np.bincount(leaders)[leaders] > 1) | carried
     numbers = np.argsort(np.argsort(-np.bincount(leaders[kept], minlength=len(leaders)), kind="stable"))
     return np.where(kept, numbers[leaders], -1)
 
 
-def clustered_blocks(corpus: Corpus, measure: str = "cosine") -> list[Block]:
+def clustered_blocks(corpus: Corpus, sources: Ints, measure: str = "cosine") -> list[Block]:
     if measure not in MEASURES:
         raise ValueError(f"There is no story measure {measure!r}. Choose from {', '.join(MEASURES)}.")
     weights = document_weights(corpus)
     vectors, lengths = unit(weights), np.diff(weights.indptr).astype(np.intp)
     filled = np.flatnonzero(lengths)
+    # The more of the day one source writes, the less a shared source explains.
+    discounts = HOUSE_STYLE * (1 - np.bincount(sources)[sources] / len(sources))
     found = []
     for block in blocks(vectors[filled]):
         if len(rows := filled[block]) > 1:
             own = vectors[rows]
             cosines = (own @ own.T).toarray()
+            cosines *= 1 - (sources[rows, None] == sources[rows]) * discounts[rows]
+            np.fill_diagonal(cosines, 1)
             found.append(Block(rows, Dendrogram(agglomerate(weights[rows], cosines, measure)), cosines, lengths[rows]))
     return found
 
