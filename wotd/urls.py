@@ -27,6 +27,7 @@ urlpatterns = [
     # These come first, because a key below may hold a slash ("9/11") and would swallow their addresses.
     path("", include("wotd.web.urls")),
     path("", include("wotd.api.urls")),
+    path("", include("profiles.urls")),
     path("day/<day:date>/", include(within_a_day)),
     path("word/<text:key>/", terms.lookup, name="lookup"),
     path("entity/<text:key>/", terms.entity, name="entity"),

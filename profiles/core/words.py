@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from difflib import SequenceMatcher
 from contextlib import suppress
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
-from os.path import commonprefix
 
 import simplemma
 from nltk.stem.snowball import SnowballStemmer
@@ -56,7 +55,7 @@ def phrase_of(text: str, language: str) -> Phrase:
 def related(one: str, other: str) -> bool:
     """Whether a reader would take two keys for one word: Israel and Israeli, Hezbollah and Hizbollah."""
     short, long = sorted((one.lower(), other.lower()), key=len)
-    shared = len(commonprefix([short, long]))
+    shared = next((n for n, letter in enumerate(short) if letter != long[n]), len(short))
     if short == long or (shared >= max(4, len(short) - 1) and len(long) - shared <= 4):
         return True
     return len(short) >= LONG and short[0] == long[0] and SequenceMatcher(None, short, long).ratio() >= 0.85

@@ -123,7 +123,7 @@ def rank(examples: Examples) -> Indices:
     ripper = Ripper(examples)
     rules, left, features = ripper.learn(), examples.weights, []
     while rules:
-        rule = max(rules, key=lambda rule: ripper.tally(left, ripper.covers(rule))[0])  # noqa: B023
+        rule = max(rules, key=lambda rule: ripper.tally(left, ripper.covers(rule))[0])
         rules.remove(rule)
         left = left * ~ripper.covers(rule)
         features += [condition for condition in rule if condition < examples.rows.shape[1]]
