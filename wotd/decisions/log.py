@@ -1,0 +1,127 @@
+"""The one way in which editors change anything: in a transaction that logs it and queues the days that it touches."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.utils import timezone
+
+from wotd.decisions.subjects import Fields, Slot, Values, parse, plain
+from wotd.jobs import request_runs
+from wotd.models import Category, Change, Day, Decision, Rule
+from wotd.models.bulk import insert
+from wotd.models.version import invalidate_pages
+
+
+class Refused(Exception):
+    """Nothing was changed. The message tells the editor why."""
+
+
+class Edit:
+    """The changes of one decision, as they are made."""
+
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+        self.days: set[date] = set()
+
+    def set(self, rows: QuerySet[Any], **values: Any) -> int:
+        """Set fields on any number of rows, and return how many. A foreign key takes a primary key."""
+        subject = Fields(rows.model._meta.concrete_model._meta.model_name, list(values))
+        groups = defaultdict(list)
+        for row in rows.order_by().values_list("pk", *values).iterator(10_000):
+            groups[row[1:]].append(row[0])
+        for before, ids in groups.items():
+            insert(Change, decision=self.decision.pk, subject=str(subject), row=ids, before=json.dumps(before))
+        if groups:
+            self.write(subject, self.decision.changes.filter(subject=str(subject)), list(values.values()))
+        return sum(map(len, groups.values()))
+
+    def add_rule(self, rule: Rule) -> None:
+        self.fill(Slot.of(rule), [plain(rule)])
+
+    def lift_rule(self, rule: Rule) -> None:
+        self.fill(Slot.of(rule), [])
+
+    def fill(self, slot: Slot, rules: Values) -> None:
+        if (before := slot.read()) != rules:
+            changes = self.decision.changes.filter(subject=str(slot))
+            changes.get_or_create(
+                decision=self.decision, subject=str(slot), row=0, defaults={"before": json.dumps(before)}
+            )
+            self.write(slot, changes, rules)
+
+    def write(self, subject: Fields | Slot, changes: QuerySet[Change], values: Values) -> None:
+        self.days.update(subject.days(changes, values))
+        subject.write(changes, values)
+
+
+@contextmanager
+def editing(decision: Decision, author: str) -> Iterator[Edit]:
+    with transaction.atomic():
+        # Decisions take turns, so that each one's record of what came before is true.
+        Category.objects.select_for_update(no_key=True).get(slug=Category.FALLBACK)
+        edit = Edit(decision)
+        yield edit
+        check_consistency()
+        invalidate_pages()
+        if edit.days:
+            Day.objects.filter(date__in=edit.days).mark_stale()
+            request_runs(edit.days, author)
+
+
+@contextmanager
+def deciding(author: str, summary: str = "") -> Iterator[Edit]:
+    """Log what is changed through the Edit as one decision. Its summary may be given later."""
+    decision = Decision(author=author, summary=summary)
+    with editing(decision, author) as edit:
+        decision.save()
+        yield edit
+        if not decision.changes.exists():
+            raise Refused("Nothing was changed: it is so already, or there is nothing to change.")
+        decision.days = len(edit.days)
+        decision.save()
+
+
+def undo(author: str, decision: Decision) -> int:
+    """Leave things as if the decision had never been made. Returns how many things keep a later decision's value."""
+    with editing(decision, author) as edit:
+        if not Decision.objects.filter(pk=decision.pk, undone=None).update(undone=timezone.now(), undone_by=author):
+            raise Refused("That decision has been undone already.")
+        later = Change.objects.filter(row=OuterRef("row"), subject=OuterRef("subject"), decision__gt=decision)
+        kept = 0
+        for subject, before in decision.changes.values_list("subject", "before").distinct():
+            alike = decision.changes.filter(subject=subject, before=before)
+            if (newest := alike.filter(~Exists(later))).exists():
+                edit.write(parse(subject), newest, json.loads(before))
+            # The next decision inherits the old value, so that undoing it does not bring this one back.
+            heirs = alike.annotate(heir=Subquery(later.order_by("decision").values("pk")[:1])).values("heir")
+            kept += Change.objects.filter(pk__in=heirs).update(before=before)
+        decision.changes.all().delete()
+    return kept
+
+
+def check_consistency() -> None:
+    """Undoing out of order can reach states that no form would allow, so these are checked after every change."""
+    if Category.objects.filter(slug=Category.FALLBACK, retired=True).exists():
+        raise Refused("The category for everything else cannot be retired or merged into another.")
+    names = dict(Rule.objects.filter(action=Rule.Action.MERGE).values_list("key", "target"))
+    if has_ring(names) or has_ring(dict(Category.objects.values_list("pk", "merged_into"))):
+        raise Refused(
+            "That would merge something into itself, directly or through other merges. Undo one of them first."
+        )
+
+
+def has_ring(links: Mapping[Any, Any]) -> bool:
+    for step in links:
+        seen = set()
+        while step in links:
+            if step in seen:
+                return True
+            seen.add(step)
+            step = links[step]
+    return False
