@@ -108,7 +108,7 @@ AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 INSTALLED_APPS = [
     "wotd",
     "profiles",
-    "django.contrib.admin.apps.SimpleAdminConfig",  # the URLs discover the admin, so commands start without it
+    "wotd.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
