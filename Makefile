@@ -36,6 +36,7 @@ constraints:
 
 $(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[$*]'
+	$(BIN)/python -m compileall -q wotd profiles
 	touch $@
 
 $(BIN)/pip:

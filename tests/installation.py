@@ -15,7 +15,8 @@ import requests
 
 from tests.servers import free_port, until
 
-MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+ROOT = Path(__file__).parents[1]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
 OURS = ("WOTD_", "DATABASE_URL", "CELERY_", "DJANGO_")
 
 
@@ -66,7 +67,10 @@ class Installation:
         return json.loads(self.wotd("export", what, *(["--day", day] if day else [])).stdout)
 
     def python(self, code: str) -> str:
-        return self.wotd("shell", "--verbosity=0", "--command", code).stdout
+        command = [sys.executable, "-c", f"import django; django.setup()\n{code}"]
+        return subprocess.check_output(
+            command, env=self.env | {"DJANGO_SETTINGS_MODULE": "wotd.settings"}, cwd=ROOT, text=True
+        )
 
     @property
     def log(self) -> str:

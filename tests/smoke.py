@@ -4,14 +4,11 @@ import re
 import subprocess
 import sys
 import venv
-from pathlib import Path
 
 import pytest
 
-from tests.installation import Installation
+from tests.installation import ROOT, Installation
 from tests.news import DAYS, records
-
-ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture(scope="module")

@@ -47,7 +47,10 @@ def test_a_reader_logs_in_finds_her_token_and_logs_out(news, client, reader):
 @pytest.mark.parametrize("address", ["/feed.atom", "/api/v1/days/2024-03-06/words"])
 def test_a_token_opens_feeds_and_the_api(news, client, reader, address):
     token = token_of(reader)
-    for response in (client.get(address, {"token": token}), client.get(address, headers={"Authorization": f"Bearer {token}"})):
+    for response in (
+        client.get(address, {"token": token}),
+        client.get(address, headers={"Authorization": f"Bearer {token}"}),
+    ):
         assert b"Okonski" in response.content
         assert token.encode() not in response.content
         assert "private" in response["Cache-Control"]
@@ -60,7 +63,9 @@ def test_a_token_only_reads_and_ends_with_its_password_or_account(client, admin_
 
     assert status(token_of(admin_user), "/admin/") == status(token_of(admin_user), "/account/") == 302
     token = token_of(reader)
-    assert {status(wrong) for wrong in ("", token[:-1], "9" * 30 + "-a", "²-é", f"{admin_user.pk}-{token[-40:]}")} == {401}
+    assert {status(wrong) for wrong in ("", token[:-1], "9" * 30 + "-a", "²-é", f"{admin_user.pk}-{token[-40:]}")} == {
+        401
+    }
     reader.set_password("another")
     reader.save()
     assert (status(token), status(token_of(reader))) == (401, 200)

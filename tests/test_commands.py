@@ -3,21 +3,21 @@
 import os
 import re
 import signal
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from django.core.management import get_commands
 from django.utils import timezone
 
-from tests.installation import Installation
+from tests.installation import ROOT, Installation
 from tests.news import DAYS, records
 from tests.servers import until
 from wotd import cli
 from wotd.environment import stored_secret
 
-ROOT = Path(__file__).parents[1]
 OUR_COMMANDS = [name for name, app in get_commands().items() if app in ("wotd", "profiles")]
 WORKER_TROUBLE = "from wotd.jobs.health import trouble; print(trouble(), end='')"
 
@@ -139,3 +139,21 @@ def test_imports_runs_and_readers_share_sqlite(site):
     assert [writer.returncode for writer in writers] == [0] * 5, site.log
     assert "locked" not in site.log
     assert len(site.export("documents")) == 6 * len(records())
+
+
+def test_a_new_database_is_the_one_that_migrations_would_make(site, tmp_path):
+    def contents(home):
+        with closing(sqlite3.connect(tmp_path / home / "wotd.sqlite3")) as database:
+            things = database.execute("SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%'").fetchall()
+            columns = {(name, *row[1:]) for _, name in things for row in database.execute(f"PRAGMA table_info({name})")}
+            counted = ("django_migrations", "wotd_category", "auth_group_permissions")
+            return (
+                set(things),
+                columns,
+                [database.execute(f"SELECT count(*) FROM {name}").fetchone() for name in counted],
+            )
+
+    site.wotd("run")
+    site.wotd("migrate")
+    site.wotd("migrate", WOTD_HOME=str(tmp_path / "replayed"))
+    assert contents("home") == contents("replayed")

@@ -106,7 +106,10 @@ def test_the_front_page_follows_the_feeds_with_no_command_run(publisher, wait_un
         title = f"The {name} ferry of the day leaves the harbour"
         publisher.news.append(Record(title, "", published, url=f"https://{SOURCES[0]}/{name}", source=SOURCES[0]))
     wait_until(utc(SUNDAY, 22, 15))
-    assert list(Document.objects.filter(title__contains="ferry").order_by("day").values_list("day")) == [(SUNDAY,), (MONDAY,)]
+    assert list(Document.objects.filter(title__contains="ferry").order_by("day").values_list("day")) == [
+        (SUNDAY,),
+        (MONDAY,),
+    ]
     assert [day.date for day in Day.objects.stale()] == [MONDAY]  # Sunday is finished, and one item is no front page
     assert "31 March 2024" in front_page()
 

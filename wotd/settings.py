@@ -24,7 +24,9 @@ WOTD_MIN_SOURCES = env.whole("WOTD_MIN_SOURCES", 2)
 WOTD_MIN_LOG_LIKELIHOOD = env.number("WOTD_MIN_LOG_LIKELIHOOD", 0.0)
 WOTD_MIN_EFFECT = env.number("WOTD_MIN_EFFECT", 1.0)
 WOTD_CATEGORY_METHOD = env.choice("WOTD_CATEGORY_METHOD", "starter", "bayes")
-WOTD_STORY_MEASURE = env.choice("WOTD_STORY_MEASURE", "cosine", "jaccard", "chi-squared", "canberra", "chord", "euclidean", "centroid")
+WOTD_STORY_MEASURE = env.choice(
+    "WOTD_STORY_MEASURE", "cosine", "jaccard", "chi-squared", "canberra", "chord", "euclidean", "centroid"
+)
 WOTD_PROFILE_METHOD = env.choice("WOTD_PROFILE_METHOD", DEFAULT_METHOD, *METHODS)
 
 # Feeds and the schedule

@@ -2,15 +2,13 @@
 
 import os
 import sys
-from pathlib import Path
 
 import pytest
 
-from tests.installation import Installation
+from tests.installation import ROOT, Installation
 from tests.news import DAYS, records
 from tests.servers import Redis, new_database, sql, until
 
-ROOT = Path(__file__).parents[2]
 RESULTS = """
 import json
 from wotd.models import Day

@@ -1,5 +1,6 @@
 """Creates the database on first use, and keeps a SQLite one migrated, so that it needs no set-up."""
 
+from importlib import import_module
 from pathlib import Path
 
 from django.apps import apps
@@ -16,16 +17,35 @@ def prepare_database(*, accounts: bool = False) -> None:
     if not accounts and not unapplied():
         return
     with lock("migrate"):
-        if connection.vendor != "sqlite" and unapplied() and applied():
-            # Other machines may still be running the earlier version.
+        if not applied():
+            create_tables()
+        elif unapplied() and connection.vendor != "sqlite":  # other machines may still run the earlier version
             raise CommandError("The database is older than this version. Back it up, then run `wotd migrate`.")
-        if accounts:
+        if accounts or unapplied():
             call_command("migrate", verbosity=0, skip_checks=True)
-        elif unapplied():
-            from django.db.migrations.executor import MigrationExecutor
 
-            executor = MigrationExecutor(connection)
-            executor.migrate([leaf for leaf in executor.loader.graph.leaf_nodes() if leaf[0] in OWN_APPS])
+
+def create_tables() -> None:
+    """Straight from today's models, which is ten times as quick as replaying their history.
+
+    What migrations add by code, such as the categories and the search index, is run too, unless marked `elidable`.
+    """
+    from django.db.migrations import RunPython
+    from django.db.migrations.recorder import MigrationRecorder
+
+    migrations, recorder = sorted(unapplied()), MigrationRecorder(connection)
+    recorder.ensure_schema()
+    with connection.schema_editor() as editor:  # one transaction
+        for model in apps.get_models():
+            if model._meta.app_label in OWN_APPS and model._meta.managed and not model._meta.proxy:
+                editor.create_model(model)
+        while editor.deferred_sql:  # PostgreSQL cannot alter a table once rows wait for their checks
+            editor.execute(editor.deferred_sql.pop(0), None)
+        for app, name in migrations:
+            for operation in import_module(f"{app}.migrations.{name}").Migration.operations:
+                if isinstance(operation, RunPython) and not operation.elidable:
+                    operation.code(apps, editor)
+            recorder.record_applied(app, name)
 
 
 def unapplied() -> set[tuple[str, str]]:

@@ -54,4 +54,6 @@ def refusal(request: HttpRequest) -> HttpResponse:
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    return render(request, "registration/account.html", {"token": settings.WOTD_REQUIRE_LOGIN and token_of(request.user)})
+    return render(
+        request, "registration/account.html", {"token": settings.WOTD_REQUIRE_LOGIN and token_of(request.user)}
+    )
