@@ -37,6 +37,7 @@ LONERS = 4000
 DOUBTFUL = 0.3
 NETWORKS, UNITS = 3, 16
 PENALTY = 3
+BOLDNESS = 0.15  # added to every worth: the sets split hairs, and on real days most merges just below 0 were right
 
 
 @dataclass(frozen=True)
@@ -119,20 +120,15 @@ def days_from(pool: Corpus, records: list[Record], seed: int) -> Iterator[Day]:
 
 
 def examples(day: Day) -> Iterator[tuple[Floats, Floats, Floats]]:
-    """For each block: the merges' features, what each adds to B-cubed precision and recall, and their weights."""
+    """For each block: the merges' features, the share of their pairs in one story (as -1 to 1), and their weights."""
     features = day_features(day.blocks, len(day.gold))
     for block in day.blocks:
         tree, gold = block.dendrogram, day.gold[block.rows]
-        small, large = tree.sizes[tree.small], tree.sizes[tree.large]
-        same = (gold[:, None] == gold).astype(np.float64)
-        sums = tree.pair_sums(same)
-        precision = (
-            (sums.small + sums.large + 2 * sums.between) / (small + large) - sums.small / small - sums.large / large
-        )
-        recall = 2 * tree.pair_sums(same / np.bincount(day.gold)[gold]).between
+        together = tree.pair_sums((gold[:, None] == gold).astype(np.float64)).between
+        worth = 2 * together / (tree.sizes[tree.small] * tree.sizes[tree.large]) - 1
         asked = block.similarity >= UNRELATED
         weights = np.minimum(block.stakes, 30) / np.sqrt(len(day.gold))
-        yield block.features(features)[asked], ((precision + recall) / block.stakes)[asked], weights[asked]
+        yield block.features(features)[asked], worth[asked], weights[asked]
 
 
 def fit(days: list[Day]) -> Rule:
@@ -141,7 +137,7 @@ def fit(days: list[Day]) -> Rule:
     features, worth, weights = (np.concatenate(column) for column in zip(*rows, strict=True))
     mean, spread = features.mean(axis=0), features.std(axis=0)
     scaled = ((features - mean) / spread).astype(np.float32)
-    hidden, output, bias = [], [], 0.0
+    hidden, output, bias = [], [], BOLDNESS
     for seed in range(NETWORKS):
         network = MLPRegressor(hidden_layer_sizes=(UNITS,), solver="lbfgs", alpha=PENALTY, random_state=seed)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):

@@ -1,67 +1,56 @@
 """Shortens headlines as a sub-editor does: by dropping kickers, descriptions and trailing phrases."""
 
 import re
+import tomllib
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from wotd.core.keys import folded_words
 
-LONGEST = 8  # words
+LONGEST = 9  # words
 WIDEST = 60  # characters
 
-BREAK = re.compile(
-    r"\s+[-–—|/•]+\s+|—|[:;!]\s+|(?<=\?)\s+|(?<=[a-z]{5})\.\s+|\s*[(\[][^)\]]*[)\]]\s*|\s*(?:…|\.\.\.)\s*"
-)
+BREAK = re.compile(r"\s[-–—|/•]+\s|—|[:;!]\s|(?<=[:;!]['’\"”])\s|(?<=\?)\s|(?<=[a-z]{5})\.\s|\s[(\[][^)\]]*[)\]]|…|\.\.\.")
 OPENING, CLOSING = "'‘\"“„", "'’\"”"
-PUNCTUATION = OPENING + CLOSING + ",.?!"
+PUNCTUATION = OPENING + CLOSING + ",.?!:;"
 
 
-class Grammar(NamedTuple):
-    """The few function words that show where a headline can be cut."""
+@dataclass(frozen=True)
+class Grammar:
+    """The few function words that show where a headline can be cut; grammar.toml explains them."""
 
-    loose: frozenset[str]  # start a phrase that a clause can always do without
-    tight: frozenset[str]  # start a phrase that can go after a noun, but that a verb may need
-    particles: frozenset[str]  # function words that may end a clause
-    chatty: frozenset[str]  # mark a clause as comment, a quotation or a teaser
+    loose: frozenset[str]
+    tight: frozenset[str]
+    particles: frozenset[str]
+    pronouns: frozenset[str]
+    chatty: frozenset[str]
+    verb_endings: tuple[str, ...]
     conjunction: str
 
 
-def _grammar(loose: str, tight: str, particles: str, chatty: str, conjunction: str) -> Grammar:
-    lists = (frozenset(words.split()) for words in (loose, tight, particles, chatty))
-    return Grammar(next(lists), next(lists), next(lists), next(lists), conjunction)
-
-
-GRAMMARS = {
-    "en": _grammar(
-        "after ahead amid aged because before but despite during following since while when where which",
-        "as at in on over for with from to by against near under and without",
-        "up out off down back again",
-        "how why what who where when which here here's what's i i'm my me we we're our you your you're this these "
-        "he she they it it's there watch live latest updates update video photos review opinion everything",
-        "and",
-    ),
-    "nl": _grammar(
-        "na ondanks vanwege wegens tijdens omdat nadat maar terwijl dankzij",
-        "in op bij voor met door om over tegen uit naar",
-        "aan af op uit in terug door mee",
-        "hoe waarom wat wie dit deze zo ik mijn we wij je jij hij ze live video liveblog",
-        "en",
-    ),
-}
-UNKNOWN = _grammar("", "", "", "", "&")
+@cache
+def grammar_for(language: str) -> Grammar:
+    """With no words listed for a language, its headlines are cut at punctuation alone."""
+    table = tomllib.loads(Path(__file__).with_name("grammar.toml").read_text(encoding="utf-8")).get(language, {})
+    lists = {name: frozenset(table.get(name, "").split()) for name in ("loose", "tight", "particles", "pronouns", "chatty")}
+    return Grammar(**lists, verb_endings=tuple(table.get("verb_endings", ())), conjunction=table.get("conjunction", "&"))
 
 
 class Word(NamedTuple):
+    text: str
     bare: str  # in lower case, without the punctuation around it
     stem: str
     quotes: int  # opened less closed
+    has_comma: bool
 
 
 class Span(NamedTuple):
     start: int
     end: int
-    cost: float  # the risk that it reads badly or says something else than the headline did
+    cost: float  # the risk that it reads badly, or says something else than the headline did
 
 
 def stem(word: str) -> str:
@@ -70,44 +59,56 @@ def stem(word: str) -> str:
 
 
 @lru_cache(maxsize=50_000)
-def read(token: str) -> Word:
-    bare = token.strip(PUNCTUATION).lower().replace("’", "'")
-    closes = token.rstrip(",.?!")[-1:] in CLOSING
-    return Word(bare, stem(max(folded_words(bare), key=len, default="")), (token[0] in OPENING) - closes)
+def read(text: str) -> Word:
+    bare = text.strip(PUNCTUATION).lower().replace("’", "'")
+    quotes = (text[0] in OPENING) - (text.rstrip(",.?!:;")[-1:] in CLOSING)
+    return Word(text, bare, stem(max(folded_words(bare), key=len, default="")), quotes, "," in text[-2:])
 
 
-def clauses(headline: str) -> list[list[str]]:
-    return [tokens for clause in BREAK.split(headline[:300]) if (tokens := clause.split())]
+def clauses(headline: str) -> list[list[Word]]:
+    return [words for clause in BREAK.split(headline[:300]) if (words := list(map(read, clause.split())))]
 
 
-def spans(
-    tokens: list[str], words: list[Word], grammar: Grammar, stop: frozenset[str], verbs: set[str], names: set[str]
-) -> Iterator[Span]:
-    """The stretches of a clause that can stand alone. `names` holds the first words of the story's people."""
-    starts = [(0, 0.0)]
-    for place, word in enumerate(words[:5]):
-        if place and word.bare in names and words[place - 1].bare not in names:
-            starts.append((place, 0.1))
-            break
-        if word.bare in stop or word.bare in verbs:
-            break
-    question = tokens[-1].endswith("?")
-    for start, opening_cost in starts:
-        quotes, cost = 0, opening_cost + question
-        for end in range(start + 1, min(start + LONGEST, len(words)) + 1):
-            last = words[end - 1]
-            quotes = max(quotes + last.quotes, 0) if last.bare.endswith("s") else quotes + last.quotes
-            cost += 0.25 * (last.quotes > 0) + 0.7 * (last.bare in grammar.chatty and tokens[end - 1] != "WHO")
-            following = words[end].bare if end < len(words) else ""
-            if quotes or end - start < 2:
-                continue
-            if not following:
-                yield Span(start, end, cost + (last.bare in stop and last.bare not in grammar.particles))
-            elif last.bare in stop and not (last.bare in grammar.particles and following in grammar.loose):
-                continue
-            elif following in grammar.loose:
-                yield Span(start, end, cost)
-            elif tokens[end - 1].rstrip(CLOSING).endswith(","):
-                yield Span(start, end, cost + 0.2)
-            elif following in grammar.tight and last.bare not in verbs:
-                yield Span(start, end, cost + (0.5 if following in ("to", "and") else 0.15))
+@dataclass(frozen=True)
+class Cutter:
+    grammar: Grammar
+    stop: frozenset[str]
+    verbs: set[str]  # and adjectives: the words that leave a reader waiting for more
+
+    def spans(self, words: list[Word], people: set[str]) -> Iterator[Span]:
+        """The stretches of a clause that can stand alone. `people` holds the words of the story's personal names."""
+        for start in self._starts(words, people):
+            quotes = 0
+            cost = 0.1 * (start > 0) + words[-1].text.endswith("?") + 0.7 * (words[start].bare in self.grammar.pronouns)
+            cost += 0.5 * (words[start].text.islower() and words[start].bare in self.stop)
+            for end in range(start + 1, min(start + LONGEST, len(words)) + 1):
+                last = words[end - 1]
+                quotes = max(quotes + last.quotes, 0) if last.bare.endswith("s") else quotes + last.quotes
+                cost += 0.15 * (last.quotes > 0) + 0.7 * (last.bare in self.grammar.chatty and last.text != "WHO")
+                if not quotes and end - start > 1:
+                    ending = self._ending(last, words[end].bare if end < len(words) else "")
+                    if ending is not None:
+                        yield Span(start, end, cost + ending)
+                cost += 0.15 * last.has_comma
+
+    def _starts(self, words: list[Word], people: set[str]) -> Iterator[int]:
+        """The clause's start, and a person's name if only a description comes before: "Former diplomat"."""
+        yield 0
+        for place, word in enumerate(words[:5]):
+            if word.bare in people:
+                if place and not words[place - 1].bare.endswith(("s", "s'")) and word.bare[-2:] != "'s":
+                    yield place
+                return
+            if word.bare in self.stop or (place and word.bare in self.verbs):
+                return
+
+    def _ending(self, last: Word, following: str) -> float | None:
+        """The cost of ending on a word, or None if the rest is needed."""
+        grammar = self.grammar
+        if (last.bare in self.stop and last.bare not in grammar.particles) or last.bare.endswith(("n't", "'s")):
+            return None if following else 0.5
+        if not following or following in grammar.loose:
+            return 0
+        if last.bare in self.verbs or last.bare in self.stop or (last.text.islower() and last.bare.endswith(grammar.verb_endings)):
+            return None
+        return 0.25 if last.has_comma else 0.15 if following in grammar.tight else None

@@ -11,6 +11,8 @@ from wotd.core.stories.weights import Floats, Ints, inverse_frequency, row_numbe
 
 KEYWORDS = 20
 SPECIFIC = 0.6  # a child with more than this share of a topic's documents on a term has the better claim to it
+LIFT = 2  # how many times commoner a keyword is in its node than in the day
+LEAST_SHARE = 0.04  # of the node's documents
 
 # By Kind. The report weighs a name as a phrase, which puts "Gaza" below any noun; here it starts from a noun's weight.
 CLASS_WEIGHTS = np.array([10, 5, 0.001, 5, 10, 10, 10, 10])
@@ -39,14 +41,19 @@ def keyword_scores(corpus: Corpus, tree: Tree) -> csr_array:
     nodes, columns, documents = row_numbers(sums), sums.indices, sums.data.imag
 
     lengths = np.array([label.count(" ") + 1 for label in corpus.labels], np.intp)
-    weights = term_weights(corpus.kinds[columns], lengths[columns], tree.depths[nodes] + 1)
-    own = sums.data.real / sizes[nodes] * inverse_frequency(present)[columns] * weights
+    kinds = corpus.kinds[columns]
+    weights = term_weights(kinds, lengths[columns], tree.depths[nodes] + 1)
+    rarity, share = inverse_frequency(present)[columns], documents / sizes[nodes]
+    own = sums.data.real / sizes[nodes] * rarity * weights
 
     above = _find(nodes, columns, parents[nodes], sums.shape[1])
     has_above = above >= 0
     scores = own - np.where(has_above, own[above], 0)
     scores[above[has_above & (documents > SPECIFIC * documents[above]) & (documents[above] < 2 * sizes[nodes])]] = 0
     scores[above[has_above & (documents == documents[above])]] = 0
+    usual = share * np.exp(rarity) < LIFT
+    vague = (kinds == Kind.ADJECTIVE) | ((kinds == Kind.VERB) & (tree.stories[nodes] < 0))
+    scores[usual | vague | (share < LEAST_SHARE)] = 0
     result = csr_array((np.maximum(scores, 0), columns, sums.indptr), shape=sums.shape)
     result.eliminate_zeros()
     return result

@@ -9,77 +9,99 @@ import numpy as np
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
 from wotd.core.language.lexicon import lexicon_for
-from wotd.core.stories.clauses import GRAMMARS, PUNCTUATION, UNKNOWN, WIDEST, clauses, read, spans, stem
+from wotd.core.stories.clauses import PUNCTUATION, WIDEST, Cutter, Word, clauses, grammar_for, stem
 
-CANDIDATES = 8  # the most central headlines, from which a label may be cut
-VOTERS = 24
-WORD_COST = 0.12
+CANDIDATES = 12  # the most central headlines, from which a label may be cut
+VOTERS = 30
+AGREEMENT = 0.6  # the worth of a word that all other headlines have, beside 1 for the centroid's heaviest
+WORD_COST = 0.09
+ASIDE_COST = 0.08  # for a word that says nothing of the story
+VERB_BONUS = 0.15
+TITLE_CASE_COST = 0.2
 
 
 class Labeller:
     """Knows how the day's words are used and spelled."""
 
     def __init__(self, corpus: Corpus, language: str) -> None:
-        self.corpus = corpus
-        self.grammar = GRAMMARS.get(language, UNKNOWN)
-        self.lexicon = lexicon_for(language)
+        self.corpus, self.lexicon, self.grammar = corpus, lexicon_for(language), grammar_for(language)
         self.stop = self.lexicon.stop | self.grammar.loose | self.grammar.tight
-        uses = corpus.terms.counts.sum(axis=0)
+        uses, in_titles = corpus.terms.counts.sum(axis=0), corpus.terms.titles.sum(axis=0)
         leaning: Counter[str] = Counter()
-        for term in np.flatnonzero((corpus.kinds <= Kind.ADJECTIVE) & (corpus.terms.titles.sum(axis=0) > 0)).tolist():
-            for spelling in corpus.spellings[term].lower().split("\t"):
-                leaning[spelling] += -uses[term] if corpus.kinds[term] == Kind.NOUN else uses[term]
-        self.verbs = {word for word, lean in leaning.items() if lean > 0}
+        for term in np.flatnonzero((corpus.kinds <= Kind.ADJECTIVE) & (in_titles > 0)).tolist():
+            lean = int(uses[term]) * (-1 if corpus.kinds[term] == Kind.NOUN else 1)
+            for spelling in set(corpus.spellings[term].lower().split("\t")):
+                leaning[spelling] += lean
+        self.cutter = Cutter(self.grammar, self.stop, {word for word, lean in leaning.items() if lean > 0})
 
     def options(self, headlines: list[str], words: dict[str, float], terms: list[int]) -> Iterator[str]:
         """Labels, best first, from the headlines (most central first), the words' weights and the leading terms."""
-        split = [[(tokens, list(map(read, tokens))) for tokens in clauses(text)] for text in headlines[:VOTERS]]
-        votes = Counter(stem for parts in split for stem in {word.stem for _, part in parts for word in part})
+        split = [clauses(headline) for headline in headlines[:VOTERS]]
+        votes = Counter(key for parts in split for key in {word.stem for part in parts for word in part})
         weights = {stem(key): weight for key, weight in reversed(words.items())}
-        share = 0.6 / max(len(split) - 1, 1)
+        vote = AGREEMENT / max(len(split) - 1, 1)
+        values = {key: weights.get(key, 0) + vote * (count - 1) for key, count in votes.items()}
         people = [self.corpus.labels[term] for term in terms if self.corpus.kinds[term] == Kind.PERSON]
-        names = {word for name in people for word in name.lower().split()}
-        found = []
-        for headline, parts in zip(headlines[:CANDIDATES], split, strict=False):
-            titled = self._is_title_case(headline)
-            for tokens, part in parts:
-                seen = set()
-                values = []
-                for word in part:
-                    counts = word.bare not in self.stop and word.stem not in seen
-                    values.append(weights.get(word.stem, 0) + share * (votes[word.stem] - 1) if counts else 0)
-                    seen.add(word.stem)
-                totals = list(accumulate(values, initial=0.0))
-                for start, end, cost in spans(tokens, part, self.grammar, self.stop, self.verbs, names):
-                    value = totals[end] - totals[start]
-                    score = value**0.7 - WORD_COST * (end - start) - cost - 0.15 * titled
-                    if score > 0:
-                        found.append((score, tokens[start:end], titled))
-        for _, tokens, titled in sorted(found, key=lambda option: -option[0]):
-            label = " ".join(self._sentence_case(tokens, terms) if titled else tokens).rstrip(",")
+        names = set(" ".join(people).lower().split())
+        titled = [self._is_title_case(parts) for parts in split[:CANDIDATES]]
+        found = [
+            (score - TITLE_CASE_COST * in_title_case, span, in_title_case)
+            for parts, in_title_case in zip(split, titled, strict=False)
+            for part in parts
+            for score, span in self._scored(part, values, names)
+        ]
+        for score, span, in_title_case in sorted(found, key=lambda option: -option[0]):
+            if score <= 0:
+                return
+            label = " ".join(self._recased(span, in_title_case, terms)).rstrip(",:;")
             if len(label) <= WIDEST:
-                yield capitalised(label if label.count(".") > 1 else label.rstrip("."))
+                yield capitalised(label if "." in span[-1].bare else label.rstrip("."))
 
-    def _is_title_case(self, headline: str) -> bool:
-        long_words = [token for token in headline.split() if len(token) > 3]
-        return len(long_words) > 2 and not any(
-            token[0].islower() and token.islower() for token in long_words if token not in self.stop
-        )
+    def _scored(self, part: list[Word], values: dict[str, float], names: set[str]) -> Iterator[tuple[float, list[Word]]]:
+        spans = list(self.cutter.spans(part, names))
+        if not spans:
+            return
+        left = {word.stem: values[word.stem] for word in part}  # a word counts once
+        gains = [0 if word.bare in self.stop else left.pop(word.stem, 0) for word in part]
+        totals = list(accumulate(gains, initial=0.0))
+        for start, end, cost in spans:
+            span = part[start:end]
+            asides = sum(values[word.stem] < 0.1 and word.bare not in self.stop for word in span)
+            has_verb = any(word.bare in self.cutter.verbs for word in span[1:])
+            cost += WORD_COST * len(span) + ASIDE_COST * asides - VERB_BONUS * has_verb
+            yield (totals[end] - totals[start]) ** 0.75 - cost, span
 
-    def _sentence_case(self, tokens: list[str], terms: list[int]) -> list[str]:
-        names = (self.corpus.spellings[term] for term in terms if self.corpus.kinds[term] >= Kind.PERSON)
-        kept = {word for spellings in names for word in spellings.split()}
-        recased = []
-        for token in tokens:
-            bare = token.strip(PUNCTUATION).removesuffix("'s").removesuffix("’s")
-            if bare not in kept and (bare.istitle() or (bare.isupper() and len(bare) > 4)):
-                lower = bare.lower()
-                if lower in self.stop or self.lexicon.is_common(lower):
-                    token = token.replace(bare, lower if lower in self.stop else self.lexicon.usual_spelling(lower))
-            recased.append(token)
-        return recased
+    def _is_title_case(self, parts: list[list[Word]]) -> bool:
+        content = [word.text for part in parts for word in part if len(word.bare) > 3 and word.bare not in self.stop]
+        return len(content) > 2 and not any(map(str.islower, content))
+
+    def _recased(self, span: list[Word], in_title_case: bool, terms: list[int]) -> Iterator[str]:
+        """Takes the capitals off common words in Title Case, and off shouted ones."""
+        names = {
+            word
+            for term in terms
+            if self.corpus.kinds[term] >= Kind.PERSON
+            for word in self.corpus.labels[term].split()
+        }
+        for word in span:
+            core = word.text.strip(PUNCTUATION).removesuffix("'s").removesuffix("’s")
+            lower, shouted = core.lower(), core.isupper() and len(core) > 3
+            if core in names or not (shouted or (in_title_case and core[:1].isupper() and core[1:] in (core.title()[1:], lower[1:]))):
+                yield word.text
+            elif core.title() in names:
+                yield word.text.replace(core, core.title())
+            elif word.bare in self.stop:
+                yield word.text.lower()
+            else:
+                yield word.text.replace(core, "-".join(map(self._usual, core.split("-"))))
+
+    def _usual(self, word: str) -> str:
+        return self.lexicon.usual_spelling(word.lower()) if self.lexicon.is_common(word.lower()) else word
 
 
 def capitalised(label: str) -> str:
     """With a capital, unless its first word has one of its own, as "iPhone" has."""
-    return label[:1].upper() + label[1:] if label.partition(" ")[0].islower() else label
+    if not label.partition(" ")[0].islower():
+        return label
+    start = len(label) - len(label.lstrip(PUNCTUATION))
+    return label[:start] + label[start].upper() + label[start + 1 :]

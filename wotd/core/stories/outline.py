@@ -13,6 +13,7 @@ from wotd.core.kinds import Kind
 from wotd.core.stories.clauses import WIDEST
 from wotd.core.stories.keywords import pick_keywords
 from wotd.core.stories.labels import Labeller, capitalised
+from wotd.core.stories.subjects import Subjects
 from wotd.core.stories.topics import covering, leading_terms, listed
 from wotd.core.stories.tree import Tree, build_tree
 from wotd.core.stories.weights import Floats, Ints, membership, row_numbers, strongest, unit, values_at
@@ -39,7 +40,7 @@ def outline(
     language: str,
 ) -> Outline:
     """`categories` are places in `names`. `titles` has a document's opening words if it has no title."""
-    tree = build_tree(vectors, stories, categories)
+    tree = build_tree(Subjects.of(corpus, vectors, language), stories, categories)
     vectors = vectors[:, : len(corpus.words.keys)]
     profiles = _profiles(vectors, tree)
     order = np.lexsort((-_centrality(corpus, vectors, profiles, tree, titles), tree.homes))

@@ -5,26 +5,30 @@ from scipy.sparse import csr_array
 
 from wotd.core.corpus import Corpus
 from wotd.core.stories.tree import Tree
-from wotd.core.stories.weights import Ints, inverse_frequency, row_numbers, strongest
+from wotd.core.stories.weights import Ints, inverse_frequency, strongest
 
 LEADING = 16
+LONE_VOICE = 0.5
 NAMED = 3
 WIDEST = 44
 
 # By Kind: verbs and adjectives name nothing, and a name says more than a noun.
-NAMING = np.array([0.55, 0, 0, 0.9, 1, 1, 0.9, 1])
+NAMING = np.array([0.7, 0, 0, 0.9, 1, 1, 0.9, 1])
 
 
 def leading_terms(corpus: Corpus, tree: Tree) -> list[list[int]]:
     """For each node, the things that its titles and leads name most, and that the rest of the day does not."""
     leads = (corpus.terms.leads > 0).astype(np.float64)
-    mentions = leads + (corpus.terms.titles > 0)
-    sums = tree.members @ mentions
-    totals = mentions.sum(axis=0)[sums.indices]
-    support = sums.data - np.where(tree.sizes[row_numbers(sums)] > 1, 0.9, 0)
-    sums.data = support * (sums.data / totals) ** 0.35 * (NAMING[corpus.kinds] * inverse_frequency(leads))[sums.indices]
-    sums.eliminate_zeros()
-    best = strongest(sums, LEADING)
+    # A topic is named by what its stories share, so a large story does not speak with all its documents.
+    voices = np.where(tree.stories >= 0, tree.sizes.clip(1) ** -0.4, LONE_VOICE)[tree.homes]
+    mentions = csr_array((leads + (corpus.terms.titles > 0)) * voices[:, None])
+    sums = tree.members @ (mentions + 1j * leads)
+    said, documents, terms = sums.data.real, sums.data.imag, sums.indices
+    own_share = said / mentions.sum(axis=0)[terms]
+    naming = (NAMING[corpus.kinds] * np.sqrt(inverse_frequency(leads)))[terms]
+    scores = said * np.sqrt(own_share) * naming * np.where(documents > 1, 1, 0.2)
+    best = strongest(csr_array((scores, terms, sums.indptr), shape=sums.shape), LEADING)
+    best.eliminate_zeros()
     return [terms.tolist() for terms in np.split(best.indices, best.indptr[1:])[:-1]]
 
 

@@ -8,11 +8,11 @@ from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from wotd.core.stories.blocks import BLOCK, blocks, nearest
-from wotd.core.stories.weights import Ints, membership, split, unit
+from wotd.core.stories.blocks import BLOCK, blocks
+from wotd.core.stories.subjects import Subjects
+from wotd.core.stories.weights import Ints, membership
 
 MOST_CHILDREN = 8
-RELATED = 0.08  # the similarity to a story that files a lone document beside it
 
 Branch = int | list["Branch"]  # a story, or the children of a topic
 
@@ -46,10 +46,10 @@ class Tree:
         return np.diff(self.members.indptr).astype(np.intp)
 
 
-def build_tree(vectors: csr_array, stories: Ints, categories: Ints) -> Tree:
+def build_tree(subjects: Subjects, stories: Ints, categories: Ints) -> Tree:
     """Categories are numbered from 0. A story goes under that of most of its documents, or the lowest of a tie."""
     in_story = membership(stories)
-    centroids = unit(in_story @ vectors)
+    centroids = subjects.centroids(stories)
     votes = (in_story @ membership(categories).T).toarray()
     filed = votes.argmax(axis=1) if votes.size else np.zeros(0, np.intp)
     sizes = np.diff(in_story.indptr).tolist()
@@ -75,26 +75,28 @@ def build_tree(vectors: csr_array, stories: Ints, categories: Ints) -> Tree:
     leaves = np.argsort(node_stories)[np.count_nonzero(node_stories < 0) :]
     homes = roots[categories]
     homes[stories >= 0] = leaves[stories[stories >= 0]]
+    topics, topic_of_story = np.unique(parents[leaves], return_inverse=True)
+    topic_centroids = centroids.centroids(topic_of_story)
     for category in np.unique(filed):
-        own, alone = np.flatnonzero(filed == category), np.flatnonzero((stories < 0) & (categories == category))
-        rows, near, similarity = nearest(vectors[alone], centroids[own])
-        related = similarity >= RELATED
-        homes[alone[rows[related]]] = parents[leaves[own[near[related]]]]
+        own = np.flatnonzero(node_categories[topics] == category)
+        alone = np.flatnonzero((stories < 0) & (categories == category))
+        near = subjects[alone].nearest(topic_centroids[own])
+        homes[alone[near >= 0]] = topics[own[near[near >= 0]]]
     return Tree(parents, depths, lasts, node_categories, node_stories, homes)
 
 
-def _arrange(centroids: csr_array, branches: list[Branch]) -> list[Branch]:
+def _arrange(centroids: Subjects, branches: list[Branch]) -> list[Branch]:
     """The children of a node that holds these branches."""
     if len(branches) <= MOST_CHILDREN:
         return branches
-    if len(branches) > 2 * BLOCK and len(parts := blocks(centroids)) > 1:
+    if len(branches) > 2 * BLOCK and len(parts := blocks(centroids.words)) > 1:
         groups = np.zeros(len(branches), np.intp)
         for number, rows in enumerate(parts):
             groups[rows] = number
-        topics = [_topic(_arrange(centroids[rows], [branches[row] for row in rows])) for rows in split(groups)]
-        return _arrange(unit(membership(groups) @ centroids), topics)
+        topics = [_topic(_arrange(centroids[rows], [branches[row] for row in rows])) for rows in parts]
+        return _arrange(centroids.centroids(groups), topics)
     # Between unit vectors this is the Euclidean distance, which Ward's method needs.
-    distances = np.sqrt(np.maximum(2 - 2 * squareform((centroids @ centroids.T).toarray(), checks=False), 0))
+    distances = np.sqrt(np.maximum(2 - 2 * squareform(centroids.similarity(centroids), checks=False), 0))
     return _collapse(linkage(distances, "ward").tolist(), branches)
 
 
