@@ -13,8 +13,11 @@ from wotd.core.keys import folded_words
 LONGEST = 9  # words
 WIDEST = 60  # characters
 
-BREAK = re.compile(r"\s[-–—|/•]+\s|—|[:;!]\s|(?<=[:;!]['’\"”])\s|(?<=\?)\s|(?<=[a-z]{5})\.\s|\s[(\[][^)\]]*[)\]]|…|\.\.\.")
+BREAK = re.compile(
+    r"\s[-–—|/•]+\s|—|[:;!]\s|(?<=[:;!]['’\"”])\s|(?<=\?)\s|(?<=[a-z]{5})\.\s|\s[(\[][^)\]]*[)\]]|…|\.\.\."
+)
 OPENING, CLOSING = "'‘\"“„", "'’\"”"
+NAMESAKES = ("WHO", "May")  # of chatty words
 PUNCTUATION = OPENING + CLOSING + ",.?!:;"
 
 
@@ -35,8 +38,12 @@ class Grammar:
 def grammar_for(language: str) -> Grammar:
     """With no words listed for a language, its headlines are cut at punctuation alone."""
     table = tomllib.loads(Path(__file__).with_name("grammar.toml").read_text(encoding="utf-8")).get(language, {})
-    lists = {name: frozenset(table.get(name, "").split()) for name in ("loose", "tight", "particles", "pronouns", "chatty")}
-    return Grammar(**lists, verb_endings=tuple(table.get("verb_endings", ())), conjunction=table.get("conjunction", "&"))
+    lists = {
+        name: frozenset(table.get(name, "").split()) for name in ("loose", "tight", "particles", "pronouns", "chatty")
+    }
+    return Grammar(
+        **lists, verb_endings=tuple(table.get("verb_endings", ())), conjunction=table.get("conjunction", "&")
+    )
 
 
 class Word(NamedTuple):
@@ -84,11 +91,13 @@ class Cutter:
             for end in range(start + 1, min(start + LONGEST, len(words)) + 1):
                 last = words[end - 1]
                 quotes = max(quotes + last.quotes, 0) if last.bare.endswith("s") else quotes + last.quotes
-                cost += 0.15 * (last.quotes > 0) + 0.7 * (last.bare in self.grammar.chatty and last.text != "WHO")
+                cost += 0.15 * (last.quotes > 0) + 0.6 * (
+                    last.bare in self.grammar.chatty and last.text not in NAMESAKES
+                )
                 if not quotes and end - start > 1:
                     ending = self._ending(last, words[end].bare if end < len(words) else "")
                     if ending is not None:
-                        yield Span(start, end, cost + ending)
+                        yield Span(start, end, cost + ending + 0.3 * (end - start == 2))
                 cost += 0.15 * last.has_comma
 
     def _starts(self, words: list[Word], people: set[str]) -> Iterator[int]:
@@ -109,6 +118,10 @@ class Cutter:
             return None if following else 0.5
         if not following or following in grammar.loose:
             return 0
-        if last.bare in self.verbs or last.bare in self.stop or (last.text.islower() and last.bare.endswith(grammar.verb_endings)):
+        if (
+            last.bare in self.verbs
+            or last.bare in self.stop
+            or (last.text.islower() and last.bare.endswith(grammar.verb_endings))
+        ):
             return None
         return 0.25 if last.has_comma else 0.15 if following in grammar.tight else None

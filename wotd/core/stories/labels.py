@@ -1,5 +1,6 @@
 """What to call a story: the short stretch of one of its headlines that best says what they all say."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
@@ -18,6 +19,7 @@ WORD_COST = 0.09
 ASIDE_COST = 0.08  # for a word that says nothing of the story
 VERB_BONUS = 0.15
 TITLE_CASE_COST = 0.2
+DANGLING = re.compile(r"[,:;](?=['’\"”]?$)")
 
 
 class Labeller:
@@ -53,11 +55,13 @@ class Labeller:
         for score, span, in_title_case in sorted(found, key=lambda option: -option[0]):
             if score <= 0:
                 return
-            label = " ".join(self._recased(span, in_title_case, terms)).rstrip(",:;")
+            label = DANGLING.sub("", " ".join(self._recased(span, in_title_case, terms)))
             if len(label) <= WIDEST:
                 yield capitalised(label if "." in span[-1].bare else label.rstrip("."))
 
-    def _scored(self, part: list[Word], values: dict[str, float], names: set[str]) -> Iterator[tuple[float, list[Word]]]:
+    def _scored(
+        self, part: list[Word], values: dict[str, float], names: set[str]
+    ) -> Iterator[tuple[float, list[Word]]]:
         spans = list(self.cutter.spans(part, names))
         if not spans:
             return
@@ -86,7 +90,9 @@ class Labeller:
         for word in span:
             core = word.text.strip(PUNCTUATION).removesuffix("'s").removesuffix("’s")
             lower, shouted = core.lower(), core.isupper() and len(core) > 3
-            if core in names or not (shouted or (in_title_case and core[:1].isupper() and core[1:] in (core.title()[1:], lower[1:]))):
+            if core in names or not (
+                shouted or (in_title_case and core[:1].isupper() and core[1:] in (core.title()[1:], lower[1:]))
+            ):
                 yield word.text
             elif core.title() in names:
                 yield word.text.replace(core, core.title())
@@ -101,7 +107,7 @@ class Labeller:
 
 def capitalised(label: str) -> str:
     """With a capital, unless its first word has one of its own, as "iPhone" has."""
-    if not label.partition(" ")[0].islower():
+    if not re.split("[ -]", label)[0].islower():
         return label
     start = len(label) - len(label.lstrip(PUNCTUATION))
     return label[:start] + label[start].upper() + label[start + 1 :]
