@@ -30,7 +30,7 @@ def test_the_api_and_export_agree(client, news):
     "path",
     [
         *(f"{DAY}/{table}" for table in ("words", "stories", "tree", "entities", "articles?word=okonski", "coverage")),
-        f"{DAY}/words/Marta-Okonski/companions",
+        *(f"{DAY}/{table}" for table in ("companions?word=Marta-Okonski", "categories/politics/plot")),
         *(f"/api/v1/{table}" for table in ("days", "categories", "words", "words/volcano/picked", "terms?q=oko")),
         *(f"/api/v1/{table}" for table in ("history?words=volcano", "entities/Marta-Okonski/tone", "search?q=tax&to=")),
     ],

@@ -8,7 +8,7 @@ from wotd.core.query import BadQuery, Node, parse, wanted
 from wotd.ingest import Record
 from wotd.ingest.store import store
 from wotd.models import Document, Rule
-from wotd.queries import search
+from wotd.queries import articles, search
 from wotd.queries.search import Search
 
 
@@ -44,8 +44,12 @@ def test_any_text_is_read_or_refused(text):
     assert not any(set(phrase) & {'"', "\0"} for phrase in phrases)
 
 
+def found(text, **filters):
+    return articles.by_id([hit.pk for hit in Search(text, **filters).hits(100)])
+
+
 def titles(text, **filters):
-    return [hit.title for hit in Search(text, **filters).hits(100)]
+    return [article.title for article in found(text, **filters)]
 
 
 def test_operators_and_phrases(news):
@@ -58,11 +62,11 @@ def test_operators_and_phrases(news):
 
 
 def test_filters_and_order(news):
-    hits = Search("Lindqvist").hits(100)
+    hits = found("Lindqvist")
     assert [hit.published for hit in hits] == sorted((hit.published for hit in hits), reverse=True)
     assert {hit.day for hit in Search("volcano").hits(100)} == {news[0], news[3]}
     assert {hit.day for hit in Search("Lindqvist", first=news[2], last=news[2]).hits(100)} == {news[2]}
-    assert {hit.source for hit in Search("Lindqvist", source="ledger.example").hits(100)} == {"ledger.example"}
+    assert {hit.source for hit in found("Lindqvist", source="ledger.example")} == {"ledger.example"}
     assert titles("marathon", category="sports")
     assert not titles("marathon", category="health")
 
@@ -81,7 +85,7 @@ def test_the_index_follows_edits(run_stale):
 
 
 def test_stories_and_terms_are_found(news):
-    assert "Okonski" in search.stories(Search("harbour").hits(100), 3)[0].headline
+    assert "Okonski" in search.stories(Search("harbour").hits(100), 3)[0][1].headline
     assert search.terms("okon", 5)[0].label == "Marta Okonski"
     Rule.objects.create(action=Rule.Action.HIDE, key="Marta-Okonski")
     assert "Marta Okonski" not in [term.label for term in search.terms("okon", 5)]

@@ -1,4 +1,6 @@
-// Every page works without this file. It only saves a reload when going up or down the tree.
+// Every page works without this file. 
+
+// Saves a reload when going up or down the tree.
 document.addEventListener("click", (event) => {
   const link = event.target.closest(".tree a, .browser .crumbs a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
@@ -17,3 +19,16 @@ document.addEventListener("htmx:afterSettle", (event) => {
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, (event) => location.assign(event.detail.pathInfo.requestPath));
 }
+
+// Suggestions for a search box. A slow answer must not replace a later one.
+let typing;
+document.addEventListener("input", ({ target: box }) => {
+  if (box.list?.id !== "suggestions") return;
+  clearTimeout(typing);
+  typing = setTimeout(async () => {
+    const typed = box.value;
+    const answer = await fetch(`/search/suggest?q=${encodeURIComponent(typed)}`).catch(() => null);
+    const options = answer?.ok ? await answer.text() : "";
+    if (box.value === typed) box.list.innerHTML = options;
+  }, 120);
+});

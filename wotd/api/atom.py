@@ -17,9 +17,11 @@ from django.utils.html import escape, format_html_join
 
 from wotd import snippets
 from wotd.core.query import BadQuery
-from wotd.models import Category, Document, Story, Word
-from wotd.queries import counts, days, stories, terms
-from wotd.views.search import asked_for
+from wotd.models import Story, Word
+from wotd.queries import articles, counts, days, stories, terms
+from wotd.templatetags.wotd import counted, web_link
+from wotd.views.common import category_or_404
+from wotd.views.parameters import Sought
 
 DAYS, HITS, LISTED = 14, 50, 10
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -65,7 +67,7 @@ def link_list(links: Iterable[tuple[str, str, str]]) -> str:
 
 @feed
 def words(request: HttpRequest, slug: str = "") -> tuple[str, str, list[Entry]]:
-    category = get_object_or_404(Category, slug=slug) if slug else None
+    category = category_or_404(slug) if slug else None
     editions = {edition.run: edition.day for edition in recent()}
     chosen = Word.objects.filter(run__in=editions).visible().order_by("-score", "key")
     chosen = chosen.filter(category=category) if category else chosen.filter(rank__isnull=False)
@@ -85,7 +87,11 @@ def words(request: HttpRequest, slug: str = "") -> tuple[str, str, list[Entry]]:
         for run, day in editions.items()
         if by_run[run]
     ]
-    return f"Word of the Day: {category}" if category else "Word of the Day", f"/?{slug}".rstrip("?"), entries
+    return (
+        f"Word of the Day: {category}" if category else "Word of the Day",
+        f"/?category={slug}" if slug else "/",
+        entries,
+    )
 
 
 @feed
@@ -95,18 +101,17 @@ def term(request: HttpRequest, key: str) -> tuple[str, str, list[Entry]]:
     found = terms.resolve(key) or terms.unlisted(key)  # a word can be followed before it is news
     editions = recent()
     documents = counts.documents_with(found.key, [edition.run for edition in editions])
-    listed = Document.objects.filter(pk__in=[pk for ids in documents.values() for pk in ids[:LISTED]])
-    rows = listed.filter(excluded=False, source__excluded=False).values_list("pk", "url", "source__name", "title")
-    latest = {pk: (url, source, title) for pk, url, source, title in rows}
+    listed = articles.by_id([pk for ids in documents.values() for pk in ids[-LISTED:]])
+    latest = {each.pk: (web_link(each.url), each.source, each.title or snippets.passage(each.text)) for each in listed}
     entries = [
         Entry(
-            f"{found.label}: {len(ids):,} article{'s' * (len(ids) > 1)} on {format_date(edition.day, 'j F Y')}",
+            f"{found.label}: {counted(len(ids), 'article')} on {format_date(edition.day, 'j F Y')}",
             reverse("word", args=[edition.day, found.key]),
             link_list(latest[pk] for pk in ids if pk in latest),
             edition.day,
         )
         for edition in editions
-        if (ids := documents[edition.run])
+        if (ids := documents[edition.run]) and not terms.hidden([found.key], edition.day)
     ]
     return f"Word of the Day: {found.label}", reverse("lookup", args=[found.key]), entries
 
@@ -118,7 +123,7 @@ def story(request: HttpRequest, slug: str) -> tuple[str, str, list[Entry]]:
         Entry(
             chapter.headline or str(found),
             reverse("story", args=[chapter.day, slug]),
-            f"{chapter.size:,} articles from {chapter.sources:,} sources.",
+            f"{counted(chapter.size, 'article')} from {counted(chapter.sources, 'source')}.",
             chapter.day,
         )
         for chapter in stories.timeline(found.pk, date.min, date.max)[: -DAYS - 1 : -1]
@@ -130,7 +135,7 @@ def story(request: HttpRequest, slug: str) -> tuple[str, str, list[Entry]]:
 
 @feed
 def search(request: HttpRequest) -> tuple[str, str, list[Entry]]:
-    asked = asked_for(request)
+    asked = Sought.of(request).search
     try:
         phrases = asked.phrases
     except BadQuery as error:
@@ -138,11 +143,11 @@ def search(request: HttpRequest) -> tuple[str, str, list[Entry]]:
     entries = [
         Entry(
             hit.title or snippets.passage(hit.text)[:80],
-            hit.url or f"{reverse('articles', args=[hit.day])}#{hit.id}",
+            web_link(hit.url) or f"{reverse('articles', args=[hit.day])}#{hit.pk}",
             escape(snippets.passage(hit.text, phrases)),
             hit.published,
             hit.source,
         )
-        for hit in asked.hits(HITS)
+        for hit in articles.by_id([each.pk for each in asked.hits(HITS)])
     ]
     return f"Word of the Day: {asked.text}", reverse("search", query={"q": asked.text}), entries

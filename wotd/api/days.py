@@ -4,20 +4,16 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
-from ninja import Query, Schema
-from pydantic import Field
+from ninja import Query
 
 from wotd import snippets
-from wotd.api.tables import Loaded, Text, table
-from wotd.models import Assignment, Category, Run
+from wotd.api.tables import Loaded, table
 from wotd.queries import articles as read_articles
 from wotd.queries import counts, exports, terms
-from wotd.views.common import run_or_404
-from wotd.views.stories import cluster_or_404
-from wotd.views.terms import find
+from wotd.queries import words as read_words
+from wotd.views.common import category_or_404, run_or_404
+from wotd.views.parameters import Filters, Text
 
 
 @table("/days/{day}/words", exports.WordRow)
@@ -44,29 +40,6 @@ def entities(request: HttpRequest, day: date) -> list[exports.EntityRow]:
     return exports.entities(run_or_404(day))
 
 
-class Filters(Schema):
-    word: Text = ""
-    node: Text = ""
-    category: Text = ""
-    source: int | None = Field(None, ge=0, lt=2**31)
-
-    def of(self, run: Run, copies: bool = False) -> QuerySet[Assignment]:
-        return read_articles.select(
-            run,
-            copies=copies,
-            category=get_object_or_404(Category, slug=self.category).pk if self.category else None,
-            source=self.source,
-            within=cluster_or_404(run, self.node) if self.node else None,
-            among=holding(run, self.word)[1] if self.word else None,
-        )
-
-
-def holding(run: Run, word: str) -> tuple[str, list[int]]:
-    """The key that a spelling stands for, and the documents that hold it."""
-    term = find(word, run)
-    return (term.key, counts.documents_with(term.key, [run.pk])[run.pk]) if term else (word, [])
-
-
 class ArticleRow(NamedTuple):
     published: datetime
     source: str
@@ -80,28 +53,44 @@ class ArticleRow(NamedTuple):
 def articles(request: HttpRequest, day: date, filters: Query[Filters]) -> Loaded[ArticleRow]:
     """The articles behind a count, newest first: all, or those of a word, a story or node, a category or a source."""
     run = run_or_404(day)
+    narrowed = filters.narrow(run)
 
     def load(ids: Sequence[int]) -> list[ArticleRow]:
         return [
             ArticleRow(
-                *(article.published, article.source, article.title, snippets.passage(article.text), article.url),
+                *(article.published, article.source, article.title, snippets.passage(article.text, narrowed.spellings)),
+                url=article.url,
                 also_at=[copy.source for copy in article.copies],
             )
             for article in read_articles.load(run, ids)
         ]
 
-    return Loaded(list(read_articles.newest_first(filters.of(run))), load)
+    return Loaded(read_articles.newest_first(narrowed.selection), load)
 
 
 @table("/days/{day}/coverage", read_articles.Coverage)
 def coverage(request: HttpRequest, day: date, filters: Query[Filters]) -> list[read_articles.Coverage]:
     """The same articles and their copies, counted by source."""
-    return read_articles.coverage(read_articles.appearances(filters.of(run_or_404(day), copies=True)))
+    return read_articles.sources(filters.narrow(run_or_404(day)).selection)
 
 
-@table("/days/{day}/words/{key}/companions", terms.Companion)
-def companions(request: HttpRequest, day: date, key: Text) -> list[terms.Companion]:
-    """The terms that occur with a word, the most typical first."""
-    run = run_or_404(day)
-    key, documents = holding(run, key)
-    return terms.companions(run.pk, day, documents, key)
+@table("/days/{day}/companions", terms.Companion)
+def companions(request: HttpRequest, day: date, filters: Query[Filters]) -> list[terms.Companion]:
+    """The words and names that are typical of the same articles, the most typical first."""
+    narrowed = filters.narrow(run := run_or_404(day))
+    documents = read_articles.newest_first(narrowed.selection)
+    return terms.companions(run.pk, day, documents, narrowed.terms[0].key if narrowed.terms else "")
+
+
+class PlotRow(NamedTuple):
+    term: str | None
+    expected: float
+    documents: int
+
+
+@table("/days/{day}/categories/{slug}/plot", PlotRow)
+def plot(request: HttpRequest, day: date, slug: Text) -> list[PlotRow]:
+    """Articles on the day against a usual one: a category's words, then an unnamed sample of its other terms."""
+    run, category = run_or_404(day), category_or_404(slug).pk
+    picks = [PlotRow(word.label, word.expected, word.documents) for word in read_words.of_day(run, category)]
+    return picks + [PlotRow(None, *point) for point in counts.sample(run, category)]

@@ -9,6 +9,8 @@ from django.shortcuts import render
 from wotd.api.tables import api
 from wotd.queries import days, words
 
+ASKS = {"search": "q", "terms": "q", "history": "words", "companions": "word"}  # what an example asks for
+
 
 def docs(request: HttpRequest) -> HttpResponse:
     schema = api.get_openapi_schema()
@@ -23,9 +25,9 @@ def docs(request: HttpRequest) -> HttpResponse:
         return fields(inner) if inner else list(answer["properties"])
 
     def example(path: str, needs: list[str]) -> str:
-        if not run or not top or not set(needs) <= {"day", "key", "q", "words"} or "/entities/{" in path:
+        if not run or not top or not set(needs) <= {"day", "key", "q"} or "/entities/{" in path:
             return ""
-        query = "".join(f"?{name}={quote(top[0].label)}" for name in needs if f"{{{name}}}" not in path)
+        query = f"?{asked}={quote(top[0].label)}" if (asked := ASKS.get(path.rpartition("/")[2])) else ""
         return path.format(day=run.day_id, key=quote(top[0].key)) + query
 
     operations = [

@@ -1,41 +1,21 @@
 """The tables that span days."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from ninja import Query, Schema
-from ninja.errors import HttpError
-from pydantic import Field, field_validator
+from ninja import Query
 
 from wotd import snippets
-from wotd.api.tables import Text, table
+from wotd.api.tables import Loaded, table
 from wotd.models import Category, Run, Story, Term
-from wotd.queries import counts, entities, stories, terms, words
-from wotd.queries import days as read_days
+from wotd.queries import articles, counts, entities, stories, terms, words
 from wotd.queries import search as read_search
-from wotd.views.trends import LONGEST
+from wotd.views.parameters import Compared, Period, Sought, Text
 
 MOST_WORDS = 10
-
-
-class Period(Schema):
-    first: date | None = Field(None, alias="from")
-    last: date | None = Field(None, alias="to")
-
-    @field_validator("first", "last", mode="before")
-    @classmethod
-    def blank_is_none(cls, value: object) -> object:
-        return value or None  # as a form sends it
-
-    def editions(self) -> list[read_days.Edition]:
-        """By default, the 30 days up to the newest."""
-        last = self.last or read_days.newest() or date.max
-        first = self.first or read_days.shifted(last, -29)
-        if (last - first).days >= LONGEST:
-            raise HttpError(400, "Choose a period of five years or less.")
-        return read_days.editions(first, last)
 
 
 def term_or_404(text: str) -> Term:
@@ -98,14 +78,12 @@ class HistoryRow(NamedTuple):
 
 
 @table("/history", HistoryRow)
-def history(request: HttpRequest, words: Text, period: Query[Period]) -> list[HistoryRow]:
+def history(request: HttpRequest, choices: Query[Compared]) -> list[HistoryRow]:
     """Articles a day for up to ten words, separated by commas. A day with no hits is 0; one with no data is absent."""
-    asked = list(dict.fromkeys(filter(None, map(str.strip, words.split(",")))))
-    if len(asked) > MOST_WORDS:
-        raise HttpError(400, f"Ask for up to {MOST_WORDS} words at a time.")
+    asked = choices.asked(MOST_WORDS)
     hidden = terms.hidden(asked)
     chosen = [terms.resolve(text) or terms.unlisted(text) for text in asked if text not in hidden]
-    editions = period.editions()
+    editions = choices.editions()
     found = counts.on_days([term.key for term in chosen], editions)
     return [
         HistoryRow(edition.day, term.label, documents, documents / max(edition.documents, 1))
@@ -122,7 +100,7 @@ class PickedRow(NamedTuple):
 @table("/words/{key}/picked", PickedRow)
 def picked(request: HttpRequest, key: Text) -> list[PickedRow]:
     """The latest days that listed a word. With no rank, it was only on its category's list."""
-    return list(map(PickedRow._make, words.days_picked(term_or_404(key).key, 1000)))
+    return list(map(PickedRow._make, words.days_picked(term_or_404(key).key, limit=1000)))
 
 
 class ToneRow(NamedTuple):
@@ -158,18 +136,20 @@ class HitRow(NamedTuple):
 
 
 @table("/search", HitRow)
-def search(
-    request: HttpRequest, q: Text, period: Query[Period], category: Text = "", source: Text = ""
-) -> list[HitRow]:
-    """The newest 1,000 articles that match. Quoted phrases, AND, OR, NOT and brackets work."""
-    asked = read_search.Search(q, period.first, period.last, category, source)
-    phrases = asked.phrases
-    return [
-        HitRow(
-            hit.day, hit.published, hit.source, hit.category, hit.title, snippets.passage(hit.text, phrases), hit.url
-        )
-        for hit in asked.hits(read_search.DEEPEST)
-    ]
+def search(request: HttpRequest, sought: Query[Sought]) -> Loaded[HitRow]:
+    """The newest 1,000 articles that match `q`. Quoted phrases, AND, OR, NOT and brackets work."""
+    phrases, hits = sought.search.phrases, {hit.pk: hit for hit in sought.search.hits(read_search.DEEPEST)}
+
+    def load(ids: Sequence[int]) -> list[HitRow]:
+        return [
+            HitRow(
+                *(article.day, article.published, article.source, hits[article.pk].category, article.title),
+                *(snippets.passage(article.text, phrases), article.url),
+            )
+            for article in articles.by_id(ids)
+        ]
+
+    return Loaded(list(hits), load)
 
 
 class TermRow(NamedTuple):

@@ -4,6 +4,7 @@ from datetime import date
 
 from django.contrib.sitemaps import Sitemap
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from wotd.models import Day, Word
@@ -35,3 +36,11 @@ class Words(Sitemap):  # type: ignore[type-arg]
 
 
 SITEMAPS = {"pages": Pages, "days": Days, "words": Words}
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    """Keeps crawlers out of the addresses that never end."""
+    closed = ("/admin/", "/api/v1/*/", "/search/", "/trends/?", "/day/*/articles/")
+    lines = ["User-agent: *", *(f"Disallow: {start}" for start in closed)]
+    sitemap = request.build_absolute_uri(reverse("sitemap"))
+    return HttpResponse("\n".join([*lines, f"Sitemap: {sitemap}", ""]), content_type="text/plain")

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+from typing import Any, Generic, TypeVar, get_type_hints
 
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Schema
 from ninja.pagination import LimitOffsetPagination, paginate
@@ -15,7 +16,6 @@ from wotd.tables import write_csv
 
 T = TypeVar("T")
 Read = Callable[..., Any]
-Text = Annotated[str, Field(max_length=600, pattern=r"^[^\x00]*$")]  # PostgreSQL refuses NUL
 
 
 class Problem(Schema):
@@ -28,6 +28,7 @@ api = NinjaAPI(title="Word of the Day", version=__version__, urls_namespace="api
 
 @api.exception_handler(Http404)
 @api.exception_handler(BadQuery)
+@api.exception_handler(BadRequest)
 def refuse(request: HttpRequest, error: Exception) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=404 if isinstance(error, Http404) else 400)
 

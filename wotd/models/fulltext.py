@@ -1,8 +1,12 @@
 """The databases' own full-text search over documents: FTS5 in SQLite, a tsvector column in PostgreSQL."""
 
+from datetime import date
+
 from django.db import connection
 from django.db.models import BooleanField, Q
 from django.db.models.expressions import RawSQL
+
+BOUND = "SELECT {0}((SELECT {0}(id) FROM wotd_document WHERE day_id = date)) FROM wotd_day WHERE date BETWEEN %s AND %s"
 
 
 def index_new_documents() -> None:
@@ -15,12 +19,13 @@ def index_new_documents() -> None:
             )
 
 
-def containing(phrase: str, from_id: int = 0) -> Q:
-    """Documents with these words in this order, in any inflection, case or accents. `from_id` spares older ones."""
+def containing(phrase: str, span: tuple[date, date] = (date.min, date.max)) -> Q:
+    """Documents with these words in this order, in any inflection, case or accents. `span` only saves work."""
     if connection.vendor == "sqlite":
         quoted = '"' + phrase.replace('"', " ") + '"'
-        found = "SELECT rowid FROM wotd_search WHERE wotd_search MATCH %s AND rowid >= %s"
-        return Q(pk__in=RawSQL(found, [quoted, from_id]))
+        low, high = (BOUND.format(end) for end in ("min", "max"))
+        found = f"SELECT rowid FROM wotd_search WHERE wotd_search MATCH %s AND rowid BETWEEN ({low}) AND ({high})"
+        return Q(pk__in=RawSQL(found, [quoted, *span, *span]))
     # A phrase of stop words alone has no nodes, and must not fail the query that it is part of.
     query = "phraseto_tsquery('english', wotd_unaccented(%s))"
     return Q(RawSQL(f"search @@ {query} OR numnode({query}) = 0", [phrase, phrase], BooleanField()))

@@ -1,23 +1,25 @@
 """The documents behind a count, with their copies folded under them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import NamedTuple
+from datetime import UTC, date, datetime
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
 from wotd.models import Assignment, Cluster, Document, Run
+from wotd.queries.prepared import Rows, prepared
 from wotd.queries.stories import Node
 
 
 @dataclass(slots=True)
 class Article:
     pk: int
+    published: datetime
+    day: date
     title: str
     url: str
-    published: datetime
     source: str
     text: str
     copies: list["Article"] = field(default_factory=list)
@@ -39,56 +41,77 @@ class Coverage(NamedTuple):
     documents: int
 
 
-def select(
-    run: Run,
-    *,
-    copies: bool = False,
-    category: int | None = None,
-    source: int | None = None,
-    within: Cluster | Node | None = None,
-    among: Sequence[int] | None = None,
-) -> QuerySet[Assignment]:
-    """A day's counted documents, or some of them. Asking for one source includes the copies that it carried."""
-    chosen = Assignment.objects.filter(run=run, skipped="")
-    if not copies and source is None:
-        chosen = chosen.filter(duplicate_of=None)
-    if category is not None:
-        chosen = chosen.filter(category=category)
-    if source is not None:
-        chosen = chosen.filter(document__source=source)
-    if within and within.position == within.last:
-        chosen = chosen.filter(cluster=within.pk)
-    elif within:
-        chosen = chosen.filter(cluster__in=run.clusters.filter(position__range=(within.position, within.last)))
-    if among is not None:
-        chosen = chosen.filter(Q(document__in=among) | Q(duplicate_of__in=among))
-    return chosen
+class Selection(NamedTuple):
+    """Some of a day's documents. What is None does not narrow it."""
+
+    run: int
+    category: int | None = None
+    source: int | None = None
+    first: int | None = None  # the span of the tree that they hang in
+    last: int | None = None
+    among: Collection[int] | None = None
+
+    def within(self, node: Node | None, *, loose: bool = False) -> "Selection":
+        """Under a node or, if `loose`, on the node itself."""
+        return self._replace(first=node.position, last=node.position if loose else node.last) if node else self
+
+    def assignments(self) -> QuerySet[Assignment]:
+        """With their copies, and nothing that was skipped."""
+        chosen = Assignment.objects.filter(run=self.run, skipped="")
+        if self.category is not None:
+            chosen = chosen.filter(category=self.category)
+        if self.source is not None:
+            chosen = chosen.filter(document__source=self.source)
+        if self.first is not None:
+            span = Cluster.objects.filter(run=self.run, position__range=(self.first, self.last))
+            chosen = chosen.filter(cluster__in=span)
+        if self.among is not None:
+            chosen = chosen.filter(Q(document__in=self.among) | Q(duplicate_of__in=self.among))
+        return chosen
 
 
-def newest_first(assignments: QuerySet[Assignment]) -> QuerySet[Assignment, int]:
-    return assignments.order_by("-document__published", "document__key").values_list("document", flat=True)
+@prepared
+def _newest_first(*selection: Any, columns: tuple[str, ...]) -> Rows:
+    chosen = Selection(*selection).assignments()
+    return chosen.order_by("-document__published", "document__key").values_list("document", "duplicate_of", *columns)
 
 
-def load(run: Run, ids: Sequence[int]) -> list[Article]:
+def newest_first(selection: Selection) -> list[int]:
+    """The counted documents. A source's own list also has the copies that it carried."""
+    rows = _newest_first(*selection, columns=())
+    return [document for document, original in rows if not original or selection.source is not None]
+
+
+def appearances(selection: Selection) -> list[Appearance]:
+    rows = _newest_first(*selection, columns=("cluster", "document__source", "document__source__name"))
+    return list(map(Appearance._make, rows))
+
+
+@prepared
+def _copies(run: int, originals: Collection[int]) -> Rows:
+    return Assignment.objects.filter(run=run, duplicate_of__in=originals).values_list("document", "duplicate_of")
+
+
+@prepared
+def _documents(ids: Collection[int]) -> Rows:
+    documents = Document.objects.filter(pk__in=ids, excluded=False, source__excluded=False)
+    return documents.values_list("pk", "published", "day", "title", "url", "source__name", "text")
+
+
+def by_id(ids: Sequence[int]) -> list[Article]:
     """In the order given. One that an editor has just excluded is left out, ahead of the re-run."""
-    originals = dict(Assignment.objects.filter(run=run, duplicate_of__in=ids).values_list("document", "duplicate_of"))
-    documents = Document.objects.filter(pk__in=[*ids, *originals], excluded=False, source__excluded=False)
-    found = {
-        row[0]: Article(*row)
-        for row in documents.values_list("pk", "title", "url", "published", "source__name", "text")
-    }
-    for article in sorted(found.values(), key=lambda article: (article.source, article.published, article.url)):
-        if originals.get(article.pk) in found:
-            found[originals[article.pk] or 0].copies.append(article)
+    found = {pk: Article(pk, published.replace(tzinfo=UTC), *rest) for pk, published, *rest in _documents(ids)}
     return [found[pk] for pk in ids if pk in found]
 
 
-def appearances(assignments: QuerySet[Assignment]) -> list[Appearance]:
-    """Newest first."""
-    rows = assignments.order_by("-document__published", "document__key").values_list(
-        "document", "duplicate_of", "cluster", "document__source", "document__source__name"
-    )
-    return list(map(Appearance._make, rows))
+def load(run: Run, ids: Sequence[int]) -> list[Article]:
+    """The same, each with its copies."""
+    originals = dict(_copies(run.pk, ids))
+    found = {article.pk: article for article in by_id([*ids, *originals])}
+    for article in sorted(found.values(), key=lambda article: (article.source, article.published, article.url)):
+        if originals.get(article.pk) in found:
+            found[originals[article.pk]].copies.append(article)
+    return [found[pk] for pk in ids if pk in found]
 
 
 def varied(found: Sequence[Appearance], limit: int, first: int | None = None) -> list[int]:
@@ -110,7 +133,7 @@ def coverage(found: Sequence[Appearance]) -> list[Coverage]:
     return sorted(rows, key=lambda row: (-row.documents, row.name))
 
 
-def sources(run: Run) -> list[Coverage]:
-    """The same for a whole day, added up by the database."""
-    rows = select(run, copies=True).values_list("document__source", "document__source__name").annotate(Count("pk"))
+def sources(selection: Selection) -> list[Coverage]:
+    """The same for many documents, added up by the database."""
+    rows = selection.assignments().values_list("document__source", "document__source__name").annotate(Count("pk"))
     return sorted(map(Coverage._make, rows), key=lambda row: (-row.documents, row.name))

@@ -1,7 +1,8 @@
 """Any term's counts and documents, read from the packed tallies. Copies and skipped documents are not in them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,19 @@ from numpy.typing import NDArray
 
 from wotd.core import tally
 from wotd.models import Run, Tally
+from wotd.models.days import window
 from wotd.queries import days
 from wotd.queries.days import Edition
+from wotd.queries.prepared import Rows, prepared
 
 SAMPLED_SHARDS = 3
+AT_ONCE = 60  # days read in one query, which bounds the memory that a long period takes
+
+
+@prepared
+def _shards(runs: Collection[int], shards: Collection[int], *, postings: bool = False) -> Rows:
+    stored = Tally.objects.filter(run__in=runs, shard__in=shards).order_by("run_id", "shard")
+    return stored.values_list("run", "shard", "counts", *["postings"] * postings)
 
 
 def history(keys: Sequence[str], first: date, last: date) -> dict[date, list[int]]:
@@ -24,8 +34,9 @@ def on_days(keys: Sequence[str], editions: Sequence[Edition]) -> dict[date, list
     found = {edition.run: [0] * len(keys) for edition in editions}
     codes = tally.codes(keys)
     shards = tally.shard_of(codes).tolist()
-    stored = Tally.objects.filter(run__in=found, shard__in=set(shards))
-    for run, shard, counts in stored.values_list("run", "shard", "counts").iterator(100):
+    runs = list(found)
+    batches = (_shards(runs[start : start + AT_ONCE], set(shards)) for start in range(0, len(runs), AT_ONCE))
+    for run, shard, counts in chain.from_iterable(batches):
         for n in range(len(keys)):
             if shards[n] == shard:
                 found[run][n] = sum(tally.find(counts, codes[n])["documents"].tolist())
@@ -35,10 +46,9 @@ def on_days(keys: Sequence[str], editions: Sequence[Edition]) -> dict[date, list
 def documents_with(key: str, runs: Sequence[int]) -> dict[int, list[int]]:
     """The ids of the documents that hold a term, by run."""
     code = tally.codes([key])
-    stored = Tally.objects.filter(run__in=runs, shard=tally.shard_of(code).item())
     return {run: [] for run in runs} | {
         run: tally.documents(counts, postings, code[0]).tolist()
-        for run, counts, postings in stored.values_list("run", "counts", "postings")
+        for run, _, counts, postings in _shards(runs, tally.shard_of(code).tolist(), postings=True)
     }
 
 
@@ -51,8 +61,7 @@ class Overlap(NamedTuple):
 
 
 def overlap(run: int, documents: Sequence[int]) -> Overlap:
-    stored = Tally.objects.filter(run=run, shard__lt=tally.SHARDS).order_by("shard")
-    shards = list(stored.values_list("counts", "postings"))
+    shards = [row[2:] for row in _shards([run], range(tally.SHARDS), postings=True)]
     records = np.frombuffer(b"".join(counts for counts, _ in shards), tally.RECORD)
     postings = np.frombuffer(b"".join(postings for _, postings in shards), tally.POSTING)
     ends = np.concatenate([[0], records["documents"]], dtype=np.int64).cumsum()
@@ -62,16 +71,16 @@ def overlap(run: int, documents: Sequence[int]) -> Overlap:
     return Overlap(codes.view("<i8"), within, ends[code.searchsorted(codes, "right")] - ends[code.searchsorted(codes)])
 
 
-def sample(run: Run, category: int, reference: Sequence[Edition]) -> list[tuple[float, int]]:
+def sample(run: Run, category: int) -> list[tuple[float, int]]:
     """Usual and actual documents for about a twentieth of a category's terms. A shard is a fair sample."""
-    stored = Tally.objects.filter(run__in=[run.pk, *(edition.run for edition in reference)], shard__lt=SAMPLED_SHARDS)
-    shards = list(stored.order_by("shard").values_list("run", "counts"))
+    reference = days.editions(days.shifted(run.day_id, -window().days), days.shifted(run.day_id, -1))
+    shards = _shards([run.pk, *(edition.run for edition in reference)], range(SAMPLED_SHARDS))
     today, earlier = (
-        np.frombuffer(b"".join(counts for owner, counts in shards if (owner == run.pk) == own), tally.RECORD)
+        np.frombuffer(b"".join(counts for owner, _, counts in shards if (owner == run.pk) == own), tally.RECORD)
         for own in (True, False)
     )
     codes = today["code"][today["category"] == category]
-    if not len(codes):
+    if not len(codes) or not reference:
         return []
 
     def totals(records: tally.Records) -> NDArray[np.float64]:

@@ -3,7 +3,10 @@
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from wotd.models import Day, Run
+from wotd.queries.prepared import Rows, prepared
 
 
 class Edition(NamedTuple):
@@ -14,30 +17,42 @@ class Edition(NamedTuple):
     documents: int
 
 
+@prepared
+def _runs(day: date | None) -> QuerySet[Run]:
+    runs = Run.objects.only("day", "finished", "documents", "copies", "skipped", "reference_days", "totals")
+    newest = Day.objects.published().reverse().values("date")[:1]
+    return runs.filter(published_day__date=newest if day is None else day)
+
+
 def published_run(day: date | None = None) -> Run | None:
     """The run of one day, or of the newest. Read it once per request, so that no page mixes two runs."""
-    days = Day.objects.published().select_related("published_run")
-    found = (days.filter(date=day) if day else days).last()
-    return found.published_run if found else None
+    return next(iter(_runs(day)), None)
+
+
+@prepared
+def _editions(first: date, last: date) -> Rows:
+    days = Day.objects.published().filter(date__range=(first, last))
+    return days.values_list("date", "published_run", "published_run__documents")
 
 
 def editions(first: date, last: date, including: Run | None = None) -> list[Edition]:
     """The published days of a period, oldest first. `including` stands for its day even if it was just replaced."""
-    days = Day.objects.published().filter(date__range=(first, last))
-    return [
-        Edition(day, including.pk, including.documents)
-        if including and day == including.day_id
-        else Edition(day, run, documents)
-        for day, run, documents in days.values_list("date", "published_run", "published_run__documents")
-    ]
+    own = {including.day_id: Edition(including.day_id, including.pk, including.documents)} if including else {}
+    return [own.get(row[0]) or Edition(*row) for row in _editions(first, last)]
+
+
+@prepared
+def _next(day: date, *, earlier: bool) -> Rows:
+    days = Day.objects.published().values_list("date")
+    return (days.filter(date__lt=day).reverse() if earlier else days.filter(date__gt=day))[:1]
 
 
 def before(day: date) -> date | None:
-    return Day.objects.published().filter(date__lt=day).values_list("date", flat=True).last()
+    return next((found for (found,) in _next(day, earlier=True)), None)
 
 
 def after(day: date) -> date | None:
-    return Day.objects.published().filter(date__gt=day).values_list("date", flat=True).first()
+    return next((found for (found,) in _next(day, earlier=False)), None)
 
 
 def oldest() -> date | None:
@@ -59,4 +74,4 @@ def shifted(day: date, days: int) -> date:
 
 def months() -> list[date]:
     """The first of each month that has a published day, newest first."""
-    return sorted({day.replace(day=1) for day in Day.objects.published().values_list("date", flat=True)}, reverse=True)
+    return sorted({edition.day.replace(day=1) for edition in editions(date.min, date.max)}, reverse=True)

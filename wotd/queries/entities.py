@@ -1,13 +1,12 @@
 """The names that runs ranked."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from wotd.models import Entity, Run
 from wotd.queries.days import Edition
+from wotd.queries.prepared import Rows, prepared
 
 CLEAR_TONE = 5  # documents that a name needs before its tone is compared with others'
 
@@ -41,13 +40,14 @@ class Name(NamedTuple):
         return (self.previous_rank or self.rank) - self.rank
 
 
-def names(entities: QuerySet[Entity]) -> list[Name]:
-    return list(map(Name._make, entities.values_list(*Name._fields)))
+@prepared
+def _ranked(run: int, category: int | None, *, limit: int | None) -> Rows:
+    entities = Entity.objects.filter(run=run).visible().order_by("rank").values_list(*Name._fields)
+    return (entities if category is None else entities.filter(category=category))[:limit]
 
 
 def of_day(run: Run, limit: int | None = None, category: int | None = None) -> list[Name]:
-    entities = Entity.objects.filter(run=run).visible().order_by("rank")
-    return names((entities.filter(category=category) if category else entities)[:limit])
+    return list(map(Name._make, _ranked(run.pk, category, limit=limit)))
 
 
 def by_tone(ranked: Sequence[Name], sign: int, limit: int = 5) -> list[Name]:
@@ -56,11 +56,15 @@ def by_tone(ranked: Sequence[Name], sign: int, limit: int = 5) -> list[Name]:
     return sorted(leaning, key=lambda name: -sign * name.tone)[:limit]
 
 
+@prepared
+def _history(key: str, runs: Collection[int]) -> Rows:
+    return Entity.objects.filter(key=key, run__in=runs).visible().values_list("run", *Name._fields)
+
+
 def history(key: str, editions: Sequence[Edition]) -> dict[date, Name]:
     """A name on each of these days that ranked it."""
     dates = {edition.run: edition.day for edition in editions}
-    rows = Entity.objects.filter(key=key, run__in=dates).visible().values_list("run", *Name._fields)
-    return {dates[run]: Name(*rest) for run, *rest in rows}
+    return {dates[run]: Name(*rest) for run, *rest in _history(key, dates)}
 
 
 def last_ranked(key: str) -> date | None:

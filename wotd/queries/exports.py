@@ -9,8 +9,8 @@ from django.db.models import F, FilteredRelation, Q, QuerySet, TextField, Value
 from django.db.models.functions import Coalesce, NullIf
 
 from wotd.core.kinds import Kind
-from wotd.models import Assignment, Cluster, Document, Entity, Run, Word
-from wotd.queries.stories import by_size, nodes
+from wotd.models import Assignment, Document, Entity, Run, Word
+from wotd.queries.stories import largest, nodes
 
 KEYWORDS = 20
 
@@ -59,7 +59,7 @@ def stories(run: Run, category: str = "") -> list[StoryRow]:
     in_order = assignments.order_by("document__published", "document__key")
     for cluster, given, key in in_order.values_list("cluster", "document__external_id", "document__key"):
         members[cluster].append(given or key)
-    found = nodes(run, by_size(run).filter(category__slug=category) if category else by_size(run), KEYWORDS)
+    found = nodes([story.pk for story in largest(run) if category in ("", slugs[story.category_id])], KEYWORDS)
     rows = [
         StoryRow(
             *(node.slug, slugs[node.category_id], node.name, node.headline, node.trend, node.size, node.sources),
@@ -82,7 +82,8 @@ class NodeRow(NamedTuple):
 
 
 def tree(run: Run) -> list[NodeRow]:
-    found, slugs = nodes(run, Cluster.objects.filter(run=run).order_by("position"), KEYWORDS), category_slugs(run)
+    found = nodes(list(run.clusters.order_by("position").values_list("pk", flat=True)), KEYWORDS)
+    slugs = category_slugs(run)
     ids: dict[int | None, str] = {node.pk: node.slug for node in found}
     return [
         NodeRow(

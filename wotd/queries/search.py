@@ -1,41 +1,31 @@
 """Search over articles, stories and terms."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
-from django.db.models import F, Min, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from wotd.core.keys import word_key
 from wotd.core.query import evaluate, parse, wanted
-from wotd.models import Cluster, Day, Document, Rule, Term
+from wotd.models import Assignment, Cluster, Document, Term
 from wotd.models.fulltext import containing
+from wotd.queries import days
+from wotd.queries.prepared import Rows, prepared
+from wotd.queries.stories import Node, nodes
+from wotd.queries.terms import visible
 
-RECENT_DAYS = 3  # tried first, so that a common word costs the same however long the history
+WINDOWS = (2, 30, 10**7)  # days searched in turn, so that a common word costs the same however long the history
 DEEPEST = 1000  # results that can be paged through
 
 
 class Hit(NamedTuple):
-    id: int
+    pk: int
     day: date
-    published: datetime
-    title: str
-    text: str
-    url: str
-    source: str
     category: str
     cluster: int | None
-
-
-class Found(NamedTuple):
-    """A story among the hits."""
-
-    day: date
-    slug: str
-    label: str
-    headline: str
-    size: int
 
 
 @dataclass(frozen=True)
@@ -54,43 +44,56 @@ class Search:
 
     def hits(self, limit: int) -> list[Hit]:
         """Counted articles of published days, newest first."""
-        days = Day.objects.published().filter(date__range=(self.first or date.min, self.last or date.max))
-        recent = list(days.reverse().values_list("date", flat=True)[:RECENT_DAYS])
-        if not recent:
-            parse(self.text)
-            return []
-        documents = Document.objects.filter(day__gte=recent[-1], day__lte=recent[0])
-        found = self.among(documents, limit, documents.aggregate(id=Min("pk"))["id"] or 0)
-        if len(found) < limit:
-            older = Document.objects.filter(day__gte=self.first or date.min, day__lt=recent[-1])
-            found += self.among(older, limit - len(found))
-        return found
+        parse(self.text)
+        found: list[int] = []
+        first, last = self.first or date.min, days.before(days.shifted(self.last or date.max, 1))
+        for length in WINDOWS:
+            if last and last >= first and len(found) < limit:
+                start = max(first, days.shifted(last, 1 - length))
+                found += self.between(start, last)[: limit - len(found)]
+                last = days.before(start)
+        placed = {row[0]: Hit(*row) for row in _placed(found)}
+        return [placed[pk] for pk in found if pk in placed]
 
-    def among(self, documents: QuerySet[Document], limit: int, from_id: int = 0) -> list[Hit]:
-        shown = Q(assignments__run=F("day__published_run"), assignments__duplicate_of=None, assignments__skipped="")
+    def between(self, first: date, last: date) -> QuerySet[Document, int]:
+        # As a join, this would tempt SQLite to start from the assignments and read every one.
+        counted = Assignment.objects.filter(document=OuterRef("pk"), run__published_day__isnull=False)
+        counted = counted.filter(skipped="", duplicate_of=None)
+        documents = Document.objects.filter(day__gte=first, day__lte=last, excluded=False, source__excluded=False)
         if self.category:
-            shown &= Q(assignments__category__slug=self.category)
+            counted = counted.filter(category__slug=self.category)
         if self.source:
-            shown &= Q(source__name=self.source)
-        found = matching(documents, self.text, from_id).filter(shown, excluded=False, source__excluded=False)
-        columns = "pk", "day", "published", "title", "text", "url", "source__name"
-        rows = found.values_list(*columns, "assignments__category__slug", "assignments__cluster")
-        return list(map(Hit._make, rows.order_by("-published", "key")[:limit]))
+            documents = documents.filter(source__name=self.source)
+        found = matching(documents, self.text, (first, last)).filter(Exists(counted))
+        return found.order_by("-published", "key").values_list("pk", flat=True)
 
 
-def matching(documents: QuerySet[Document], text: str, from_id: int = 0) -> QuerySet[Document]:
-    return documents.filter(evaluate(parse(text), lambda phrase: containing(phrase, from_id)))
+def matching(
+    documents: QuerySet[Document], text: str, span: tuple[date, date] = (date.min, date.max)
+) -> QuerySet[Document]:
+    return documents.filter(evaluate(parse(text), lambda phrase: containing(phrase, span)))
 
 
-def stories(hits: list[Hit], limit: int) -> list[Found]:
-    """The stories that most of these hits belong to, each on its biggest day."""
-    counts = Counter(hit.cluster for hit in hits)
-    clusters = Cluster.objects.filter(pk__in=[pk for pk in counts if pk], story__isnull=False)
-    rows = clusters.values_list("pk", "run__day", "slug", "story__name", "label", "headline__title", "size")
-    found: dict[str, Found] = {}
-    for _, day, slug, name, label, title, size in sorted(rows, key=lambda row: (-counts[row[0]], -row[-1], row[1:3])):
-        found.setdefault(slug, Found(day, slug, name or label, title or "", size))
-    return list(found.values())[:limit]
+@prepared
+def _placed(documents: Collection[int]) -> Rows:
+    current = Assignment.objects.filter(document__in=documents, run__published_day__isnull=False)
+    return current.values_list("document", "run__day", "category__slug", "cluster")
+
+
+@prepared
+def _stories(clusters: Collection[int]) -> Rows:
+    found = Cluster.objects.filter(pk__in=clusters, story__isnull=False)
+    return found.order_by("-size", "slug").values_list("pk", "story")
+
+
+def stories(hits: Sequence[Hit], limit: int) -> list[tuple[date, Node]]:
+    """The stories that most of these hits belong to, each on the day that has most of them."""
+    shares = Counter(hit.cluster for hit in hits if hit.cluster)
+    best: dict[int, int] = {}
+    for pk, story in sorted(_stories(shares), key=lambda row: -shares[row[0]]):
+        best.setdefault(story, pk)
+    dates = {hit.cluster: hit.day for hit in hits}
+    return [(dates[node.pk], node) for node in nodes(list(best.values())[:limit])]
 
 
 def terms(typed: str, limit: int) -> list[Term]:
@@ -100,6 +103,5 @@ def terms(typed: str, limit: int) -> list[Term]:
         return []
     # By key first, which the index on `folded` answers without reading the table.
     near = Term.objects.filter(Q(folded__startswith=start) | Q(folded__contains=f"-{start}")).values("folded")
-    hidden = Rule.objects.filter(action=Rule.Action.HIDE, day=None).values("key")
-    found = Term.objects.filter(folded__in=near).exclude(key__in=hidden).order_by("-documents", "key")[: 10 * limit]
+    found = visible(None).filter(folded__in=near).order_by("-documents", "key")[: 10 * limit]
     return sorted(found, key=lambda term: f"-{start}-" not in f"-{term.folded}-")[:limit]

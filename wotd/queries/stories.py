@@ -1,19 +1,20 @@
 """A day's stories and the tree above them, as readers see them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef
 
 from wotd.models import Cluster, Keyword, Run
-from wotd.queries import terms
+from wotd.queries import addresses, terms
+from wotd.queries.prepared import Rows, prepared
 
 COLUMNS = (
     *("pk", "slug", "label", "size", "sources", "trend", "depth", "position", "last", "parent", "category"),
-    *("story", "story__slug", "story__name", "headline", "headline__title"),
+    *("story", "story__name", "headline", "headline__title"),
 )
 
 
@@ -36,7 +37,6 @@ class Node:
     parent_id: int | None
     category_id: int
     story_id: int | None
-    story_slug: str | None
     given_name: str | None
     headline_id: int | None
     headline: str | None
@@ -47,59 +47,89 @@ class Node:
         return self.given_name or self.label
 
 
-def nodes(run: Run, clusters: QuerySet[Cluster], keywords: int = 4) -> list[Node]:
-    """Clusters with their first keywords. A hidden word is left out of these, and out of the label."""
-    found = {row[0]: Node(*row) for row in clusters.values_list(*COLUMNS)}
-    is_hidden = Exists(terms.hiding(run.day_id).filter(key=OuterRef("key")))
-    rows = Keyword.objects.filter(cluster__in=found, rank__lt=keywords + 3).annotate(is_hidden=is_hidden)
+@prepared
+def _nodes(ids: Collection[int]) -> Rows:
+    return Cluster.objects.filter(pk__in=ids).values_list(*COLUMNS)
+
+
+@prepared
+def _keywords(clusters: Collection[int], ranks: int) -> Rows:
+    rules = terms.hiding(OuterRef("cluster__run__day")).filter(key=OuterRef("key"))
+    keywords = Keyword.objects.filter(cluster__in=clusters, rank__lt=ranks)
+    return keywords.values_list("cluster", "key", "label", Exists(rules))
+
+
+def nodes(ids: Sequence[int], keywords: int = 4) -> list[Node]:
+    """In the order given, with their first keywords. A hidden word is left out of these, and out of the label."""
+    found = {row[0]: Node(*row) for row in _nodes(ids)}
     spoilt = set()
-    for pk, key, label, hidden in rows.values_list("cluster", "key", "label", "is_hidden"):
+    for pk, key, label, hidden in _keywords(ids, keywords + 3):
         node = found[pk]
         if hidden and node.parent_id and label.lower() in node.label.lower():
             spoilt.add(pk)
         elif not hidden and len(node.keywords) < keywords:
             node.keywords.append(Tag(key, label))
     for pk in spoilt:
-        found[pk].label = ", ".join(tag.label for tag in found[pk].keywords[:2]) or "A story"
-    return list(found.values())
+        found[pk].label = ", ".join(tag.label for tag in found[pk].keywords[:2]) or "More news"
+    return [found[pk] for pk in ids if pk in found]
 
 
-def by_size(run: Run) -> QuerySet[Cluster]:
-    return Cluster.objects.filter(run=run, story__isnull=False).order_by("-size", "position")
+class Stub(NamedTuple):
+    """Enough of a story to choose it by."""
+
+    pk: int
+    category_id: int
+    position: int
+    headline_id: int
 
 
-def largest(run: Run, category: int, limit: int) -> list[Node]:
-    return nodes(run, by_size(run).filter(category=category)[:limit])
+@prepared
+def _largest(run: int, among: Collection[int] | None) -> Rows:
+    stories = Cluster.objects.filter(run=run, story__isnull=False).order_by("-size", "position")
+    return (stories if among is None else stories.filter(pk__in=among)).values_list(*Stub._fields)
 
 
-def headlines(run: Run, under: Node | None, limit: int) -> list[int]:
-    """The central document of each of the largest stories."""
-    found = by_size(run).filter(position__range=(under.position, under.last)) if under else by_size(run)
-    return list(found.values_list("headline", flat=True)[:limit])
+def largest(run: Run) -> list[Stub]:
+    return list(map(Stub._make, _largest(run.pk, None)))
 
 
-def largest_by_category(run: Run, each: int) -> list[Node]:
-    chosen: dict[int, list[int]] = {}
-    for pk, category in by_size(run).values_list("pk", "category"):
-        chosen.setdefault(category, []).append(pk)
-    return among(run, [pk for pks in chosen.values() for pk in pks[:each]])
+def of_categories(run: Run, categories: Collection[int], each: int) -> list[Node]:
+    """The largest stories of each."""
+    stubs = largest(run)
+    return nodes([pk for wanted in categories for pk in [s.pk for s in stubs if s.category_id == wanted][:each]])
 
 
-def among(run: Run, clusters: Sequence[int]) -> list[Node]:
-    """Those of the clusters that are stories."""
-    return nodes(run, by_size(run).filter(pk__in=clusters))
+def holding(run: Run, clusters: Iterable[int | None], limit: int) -> list[Node]:
+    """The stories that hold most of some documents, given the cluster of each."""
+    shares = Counter(filter(None, clusters))
+    return nodes(sorted((row[0] for row in _largest(run.pk, shares)), key=lambda pk: -shares[pk])[:limit])
 
 
-def path_to(run: Run, cluster: Cluster) -> list[Node]:
-    """From the category's root down to the cluster itself, with all of their keywords."""
-    above = Cluster.objects.filter(run=run, position__lte=cluster.position, last__gte=cluster.position)
-    return nodes(run, above.order_by("position"), keywords=20)
+@prepared
+def _path(run: int, slug: str) -> Rows:
+    clusters = Cluster.objects.filter(run=run)
+    position = clusters.filter(slug=slug).values("position")[:1]
+    return clusters.filter(position__lte=position, last__gte=position).order_by("position").values_list("pk")
+
+
+def path_to(run: Run, slug: str) -> list[Node]:
+    """From the category's root down to a node, with all of their keywords. An old slug leads to its successor."""
+    ids = _path(run.pk, slug)
+    if not ids and (successor := addresses.resolve(run, slug)):
+        ids = _path(run.pk, successor.slug)
+    return nodes([pk for (pk,) in ids], keywords=20)
+
+
+@prepared
+def _span(run: int, first: int, last: int, depth: int) -> Rows:
+    clusters = Cluster.objects.filter(run=run, position__range=(first, last), depth__lte=depth)
+    return clusters.order_by("-size", "position").values_list("pk")
 
 
 def below(run: Run, top: Node | None) -> list[Node]:
     """The two levels under a node, or under the day, largest first."""
-    near = Q(position__range=(top.position + 1, top.last), depth__lte=top.depth + 2) if top else Q(depth__lte=1)
-    return nodes(run, Cluster.objects.filter(near, run=run).order_by("-size", "position"))
+    span = (top.position + 1, top.last, top.depth + 2) if top else (0, 2**31 - 1, 1)
+    return nodes([pk for (pk,) in _span(run.pk, *span)])
 
 
 class Chapter(NamedTuple):
@@ -111,15 +141,12 @@ class Chapter(NamedTuple):
     headline: str | None
 
 
+@prepared
+def _timeline(story: int, first: date, last: date) -> Rows:
+    clusters = Cluster.objects.filter(story=story, run__published_day__isnull=False, run__day__gte=first)
+    chapters = clusters.filter(run__day__lte=last).order_by("run__day_id")
+    return chapters.values_list("run__day", "size", "sources", "headline__title")
+
+
 def timeline(story: int, first: date, last: date) -> list[Chapter]:
-    clusters = Cluster.objects.filter(story=story, run__published_day__date__range=(first, last))
-    rows = clusters.order_by("run__day").values_list("run__day", "size", "sources", "headline__title")
-    return list(map(Chapter._make, rows))
-
-
-def holding(run: Run, clusters: Sequence[int | None], limit: int) -> list[Node]:
-    """The stories that hold most of some documents, given the cluster of each."""
-    shares = Counter(clusters)
-    found = by_size(run).filter(pk__in=list(filter(None, shares))).values_list("pk", flat=True)
-    best = sorted(found, key=lambda pk: -shares[pk])[:limit]
-    return sorted(among(run, best), key=lambda node: -shares[node.pk])
+    return list(map(Chapter._make, _timeline(story, first, last)))

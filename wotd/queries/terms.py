@@ -5,23 +5,43 @@ from datetime import date
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from wotd.core.keys import name_key, word_key
 from wotd.core.kinds import Kind
 from wotd.models import Rule, Term
 from wotd.queries import counts
+from wotd.queries.prepared import Rows, prepared
 
 CANDIDATES = 80  # terms that are looked up by name, of those that occur together
 
 
-def hiding(day: date | None) -> QuerySet[Rule]:
+def hiding(day: date | OuterRef | None) -> QuerySet[Rule]:
     return Rule.objects.filter(Q(day=None) | Q(day=day), action=Rule.Action.HIDE)
+
+
+@prepared
+def _hidden(keys: Collection[str], day: date | None) -> Rows:
+    return hiding(day).filter(key__in=keys).values_list("key")
 
 
 def hidden(keys: Collection[str], day: date | None = None) -> set[str]:
     """Those of the keys that editors hid for good, or on this day."""
-    return set(hiding(day).filter(key__in=keys).values_list("key", flat=True))
+    return {key for (key,) in _hidden(keys, day)}
+
+
+def visible(day: date | None) -> QuerySet[Term]:
+    return Term.objects.filter(~Exists(hiding(day).filter(key=OuterRef("key"))))
+
+
+@prepared
+def stored(key: str) -> QuerySet[Term]:
+    return Term.objects.filter(key=key)
+
+
+@prepared
+def _coded(codes: Collection[int], day: date) -> Rows:
+    return visible(day).filter(code__in=codes).values_list("code", "key", "label", "kind")
 
 
 def resolve(text: str, day: date | None = None) -> Term | None:
@@ -30,7 +50,7 @@ def resolve(text: str, day: date | None = None) -> Term | None:
     merge = Rule.objects.filter(action=Rule.Action.MERGE, key__in=[text, name_key(text), folded]).order_by("target")
     if target := merge.values_list("target", flat=True).first():
         text, folded = target, target.lower()
-    known = Term.objects.exclude(key__in=hiding(day).values("key")).order_by("-documents", "key")
+    known = visible(day).order_by("-documents", "key")
     found = list(known.filter(Q(folded=folded) | Q(key=text)))
     if not found and folded:
         near = known.filter(spellings__icontains=max(folded.split("-"), key=len))[:200]
@@ -63,8 +83,7 @@ def companions(run: int, day: date, documents: Sequence[int], apart_from: str = 
     codes, within, overall = counts.overlap(run, documents)
     best = np.argsort(-(within**2) / overall * (within > 1), kind="stable")[:CANDIDATES]
     shared = {int(codes[n]): int(within[n]) for n in best if within[n] > 1}
-    known = Term.objects.filter(code__in=shared).exclude(key__in=hiding(day).values("key"))
-    rows = {code: rest for code, *rest in known.values_list("code", "key", "label", "kind")}
+    rows = {code: rest for code, *rest in _coded(shared, day)}
     found: list[Companion] = []
     taken = [set(apart_from.lower().split("-"))]
     for code in filter(rows.__contains__, shared):

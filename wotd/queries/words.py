@@ -1,6 +1,6 @@
 """The words that runs picked: of a day, of a category, and of longer periods."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 
 from wotd.models import Run, Word
 from wotd.queries.days import Edition
+from wotd.queries.prepared import Rows, prepared
 
 
 class Pick(NamedTuple):
@@ -26,28 +27,29 @@ class Pick(NamedTuple):
     headline_id: int | None
 
 
-def picks(words: QuerySet[Word]) -> list[Pick]:
-    ordered = words.order_by(F("rank").asc(nulls_last=True), "-score", "key")
-    return list(map(Pick._make, ordered.values_list(*Pick._fields)))
+@prepared
+def _picks(run: int, category: int | None, cluster: int | None) -> Rows:
+    words = Word.objects.filter(run=run).visible()
+    words = words if category is None else words.filter(category=category)
+    words = words if cluster is None else words.filter(cluster=cluster)
+    return words.order_by(F("rank").asc(nulls_last=True), "-score", "key").values_list(*Pick._fields)
 
 
-def of_day(run: Run) -> list[Pick]:
+def of_day(run: Run, category: int | None = None, cluster: int | None = None) -> list[Pick]:
     """The day's ranked words, then the rest of every category's longer list."""
-    return picks(Word.objects.filter(run=run).visible())
+    return list(map(Pick._make, _picks(run.pk, category, cluster)))
 
 
-def of_category(run: Run, category: int) -> list[Pick]:
-    return picks(Word.objects.filter(run=run, category=category).visible())
+@prepared
+def picked(run: int, key: str) -> QuerySet[Word]:
+    return Word.objects.filter(run=run, key=key)
 
 
-def of_cluster(run: Run, cluster: int) -> list[Pick]:
-    return picks(Word.objects.filter(run=run, cluster=cluster).visible())
-
-
-def days_picked(key: str, limit: int = 60) -> list[tuple[date, int | None]]:
+@prepared
+def days_picked(key: str, *, limit: int) -> Rows:
     """The latest days that listed a word, newest first, each with its rank."""
     words = Word.objects.filter(key=key, run__published_day__isnull=False).visible()
-    return list(words.order_by("-run__day").values_list("run__day", "rank")[:limit])
+    return words.order_by("-run__day_id").values_list("run__day", "rank")[:limit]
 
 
 class Dated(NamedTuple):
@@ -59,12 +61,16 @@ class Dated(NamedTuple):
     score: float
 
 
+@prepared
+def _ranked(runs: Collection[int], depth: int) -> Rows:
+    words = Word.objects.filter(run__in=runs, rank__lte=depth).visible().order_by("rank")
+    return words.values_list("run", "key", "label", "category__colour", "documents", "score")
+
+
 def ranked(editions: Sequence[Edition], depth: int = 10) -> list[Dated]:
     """The first few words of each day, by day and then by rank."""
     dates = {edition.run: edition.day for edition in editions}
-    words = Word.objects.filter(run__in=dates, rank__lte=depth).visible().order_by("rank")
-    rows = words.values_list("run", "key", "label", "category__colour", "documents", "score")
-    return sorted((Dated(dates[row[0]], *row[1:]) for row in rows), key=lambda word: word.day)
+    return sorted((Dated(dates[row[0]], *row[1:]) for row in _ranked(dates, depth)), key=lambda word: word.day)
 
 
 def leading(words: Sequence[Dated], limit: int) -> list[Dated]:

@@ -7,11 +7,15 @@ from urllib.parse import quote, urlsplit
 
 from django import template
 from django.conf import settings
+from django.contrib.auth.models import User
+from django.http import QueryDict
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timezone import get_default_timezone
 
 from wotd import snippets
 from wotd.core.kinds import Kind
+from wotd.web.access import token_of
 
 register = template.Library()
 
@@ -79,6 +83,15 @@ def snippet(text: str, spellings: Iterable[str] | None = None) -> SafeString:
 def capture(content: str) -> SafeString:
     """Keeps a rendered block, so that the title and the description can also serve link previews."""
     return mark_safe(" ".join(content.split()))
+
+
+@register.simple_tag(takes_context=True)
+def feed(context: template.Context, name: str, *arguments: str, query: QueryDict | None = None) -> str:
+    """A feed's address. On a private site it carries the reader's token, since feed readers cannot log in."""
+    asked = {key: value for key, value in (query or {}).items() if value and key not in ("page", "token")}
+    if settings.WOTD_REQUIRE_LOGIN and isinstance(user := context.get("user"), User):
+        asked["token"] = token_of(user)
+    return reverse(name, args=arguments, query=asked)
 
 
 @register.simple_tag(takes_context=True)

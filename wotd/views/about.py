@@ -17,6 +17,6 @@ def about(request: HttpRequest) -> HttpResponse:
             "date": run.day_id,
             "oldest": days.oldest(),
             "days": Day.objects.published().count(),
-            "coverage": articles.sources(run),
+            "coverage": articles.sources(articles.Selection(run.pk)),
         }
     return render(request, "about.html", context)

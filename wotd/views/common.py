@@ -1,17 +1,16 @@
-"""What the pages share: finding a day's run, reading parameters, and the frame around a day's pages."""
+"""What the pages share: finding what an address names, and the frame around a day's pages."""
 
 from datetime import date
 from typing import Any
 
-from django import forms
-from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
-from wotd.models import Category, Run
-from wotd.queries import days
+from wotd.core.keys import name_key, word_key
+from wotd.models import Category, Run, Term
+from wotd.queries import categories, counts, days, stories, terms
 
 Context = dict[str, Any]
 
@@ -22,20 +21,34 @@ def run_or_404(day: date | None) -> Run:
     raise Http404(f"Nothing is published for {format_date(day, 'j F Y')}." if day else "Nothing is published yet.")
 
 
-def parameters(request: HttpRequest, form: type[forms.Form]) -> Context:
-    given = form(request.GET)
-    if not given.is_valid():
-        raise BadRequest(given.errors.as_text())
-    return given.cleaned_data
+def category_or_404(slug: str, known: dict[int, Category] | None = None) -> Category:
+    for category in (known or categories.by_id()).values():
+        if category.slug == slug:
+            return category
+    raise Http404("There is no such category.")
 
 
-def categories() -> dict[int, Category]:
-    return {category.pk: category for category in Category.objects.defer("seed_words")}
+def path_or_404(run: Run, slug: str) -> list[stories.Node]:
+    if path := stories.path_to(run, slug):
+        return path
+    raise Http404("This day has no such story or topic.")
+
+
+def term_on(run: Run, text: str) -> Term | None:
+    """A stored term, or else one that occurs on this day too rarely to have been stored."""
+    keys = list(dict.fromkeys([text, word_key(text), name_key(text)]))
+    hidden = terms.hidden(keys, run.day_id)
+    if text in hidden:
+        raise Http404("The editors have taken this word off the site.")
+    if exact := terms.stored(text):
+        return exact[0]
+    rare = next((key for key in keys if key not in hidden and counts.documents_with(key, [run.pk])[run.pk]), None)
+    return (terms.resolve(text, run.day_id) if rare != text else None) or (terms.unlisted(rare) if rare else None)
 
 
 def day_page(request: HttpRequest, template: str, run: Run, context: Context, *, daily: bool = False) -> HttpResponse:
     """A page under a day's date and sections. From a `daily` one, the arrows lead to the same page of another day."""
-    known = context.get("categories") or categories()
+    known = context.get("categories") or categories.by_id()
     frame = {
         "run": run,
         "date": run.day_id,

@@ -4,15 +4,15 @@ from datetime import date
 from itertools import accumulate
 
 from csp.decorators import csp_replace
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from wotd.models import Day, Run
 from wotd.palette import PALETTE
-from wotd.queries import articles, days, entities, stories, words
+from wotd.queries import articles, categories, days, entities, stories, words
 from wotd.views import cloud
-from wotd.views.common import Context, categories, day_page, run_or_404
+from wotd.views.common import Context, category_or_404, day_page, run_or_404
 
 CARD_WORDS, CARD_STORIES, NAMES = 6, 3, 10
 
@@ -30,7 +30,7 @@ def day(request: HttpRequest, date: date) -> HttpResponse:
 def front_page(request: HttpRequest, run: Run) -> HttpResponse:
     picks = words.of_day(run)
     context = cloud_of(request, picks)
-    top = stories.largest_by_category(run, CARD_STORIES)
+    top = stories.of_categories(run, context["categories"], CARD_STORIES)
     cards = [
         {
             "category": category,
@@ -44,22 +44,18 @@ def front_page(request: HttpRequest, run: Run) -> HttpResponse:
     context["cards"] = [card for card in cards if card["words"] or card["stories"]]
     context["names"] = entities.of_day(run, NAMES)
     if lead := context["lead"]:
-        context["headline"] = next(iter(articles.load(run, [lead.headline_id])), None)
-        context["story"] = next(iter(stories.among(run, [lead.cluster_id])), None)
+        context["headline"] = next(iter(articles.by_id([lead.headline_id])), None)
+        context["story"] = next(iter(stories.holding(run, [lead.cluster_id], 1)), None)
     if run.is_thin:
-        context["articles"] = articles.load(run, list(articles.newest_first(articles.select(run))))
+        context["articles"] = articles.load(run, articles.newest_first(articles.Selection(run.pk)))
     return day_page(request, "front.html", run, context, daily=True)
 
 
 def cloud_of(request: HttpRequest, picks: list[words.Pick]) -> Context:
     """The day's ranked words, or the longer list of the category that the reader chose."""
-    known = categories()
+    known = categories.by_id()
     ranked = [word for word in picks if word.rank]
-    chosen = None
-    if slug := request.GET.get("category"):
-        chosen = next((category for category in known.values() if category.slug == slug), None)
-        if not chosen:
-            raise Http404("There is no such category.")
+    chosen = category_or_404(slug, known) if (slug := request.GET.get("category")) else None
     shown = [word for word in picks if word.category_id == chosen.pk] if chosen else ranked
     listed = {word.category_id for word in picks}
     return {

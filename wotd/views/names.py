@@ -4,12 +4,12 @@ from datetime import date
 
 from django.http import HttpRequest, HttpResponse
 
-from wotd.queries import entities
-from wotd.views.common import categories, day_page, run_or_404
+from wotd.queries import categories, entities
+from wotd.views.common import day_page, run_or_404
 
 
 def names(request: HttpRequest, date: date) -> HttpResponse:
-    run, known = run_or_404(date), categories()
+    run, known = run_or_404(date), categories.by_id()
     ranked = entities.of_day(run)
     cards = [
         {

@@ -33,7 +33,9 @@ def plot(picks: Sequence[Pick], others: Sequence[tuple[float, int]]) -> dict[str
     sides = anchors(places, [word.label for word in picks])
     marks = [mark for mark in MARKS if mark <= top]
     return {
-        "points": [Point(word, percent(x), percent(y), side) for word, (x, y), side in zip(picks, places, sides, strict=True)],
+        "points": [
+            Point(word, percent(x), percent(y), side) for word, (x, y), side in zip(picks, places, sides, strict=True)
+        ],
         "others": "".join(sorted({f"M{1000 * across(x):.0f},{100 * down(y):.1f}h0" for x, y in others})),
         "even": percent(across(1)),
         "levels": [Tick(percent(down(mark)), f"{mark:,}") for mark in marks if mark >= 1],

@@ -1,62 +1,48 @@
 """Search, and suggestions while typing."""
 
-from typing import Any
-
-from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html_join
 
 from wotd.core.query import BadQuery
-from wotd.models import Category, Source
+from wotd.queries import articles, categories
 from wotd.queries import search as read
-from wotd.views.common import Context, parameters
+from wotd.views.common import Context
+from wotd.views.parameters import Page, Sought
 
 PAGE = 20
-LISTED_SOURCES = 500
-
-
-class Choices(forms.Form):
-    q = forms.CharField(required=False)
-    to = forms.DateField(required=False)
-    category = forms.CharField(required=False)
-    source = forms.CharField(required=False)
-    page = forms.IntegerField(required=False, min_value=1, max_value=read.DEEPEST // PAGE)
-
-    def __init__(self, data: Any) -> None:
-        super().__init__(data)
-        self.fields["from"] = forms.DateField(required=False)
-
-
-def asked_for(request: HttpRequest) -> read.Search:
-    asked = parameters(request, Choices)
-    return read.Search(asked["q"], asked["from"], asked["to"], asked["category"], asked["source"])
+SAMPLED = 60  # hits that the stories are drawn from
 
 
 def search(request: HttpRequest) -> HttpResponse:
-    asked, page = asked_for(request), parameters(request, Choices)["page"] or 1
-    context: Context = {
-        "asked": asked,
-        "categories": Category.objects.active().values_list("slug", "name"),
-        "sources": Source.objects.filter(excluded=False).values_list("name", flat=True)[:LISTED_SOURCES],
-    }
-    if not asked.text:
-        return render(request, "search.html", context)
+    context: Context = {"categories": [each for each in categories.by_id().values() if not each.retired]}
     try:
-        phrases, hits = asked.phrases, asked.hits(max(page * PAGE + 1, 3 * PAGE))
-    except BadQuery as error:
-        return render(request, "search.html", context | {"problem": error}, status=400)
-    context |= {
-        "spellings": phrases,
-        "hits": hits[(page - 1) * PAGE : page * PAGE],
-        "previous": page - 1,
-        "next": page + 1 if page * PAGE < min(len(hits), read.DEEPEST) else 0,
-    }
-    if page == 1:
-        context |= {"terms": read.terms(" ".join(phrases), 8), "stories": read.stories(hits, 5)}
+        asked = Sought.of(request).search
+        context |= results(asked, Page.of(request).page) if asked.text else {}
+    except (BadQuery, BadRequest) as problem:
+        return render(request, "search.html", context | {"problem": problem}, status=400)
     return render(request, "search.html", context)
 
 
+def results(asked: read.Search, page: int) -> Context:
+    end = page * PAGE
+    if end > read.DEEPEST:
+        raise Http404("A search shows its newest 1,000 results. Narrow it by date to see older ones.")
+    phrases, hits = asked.phrases, asked.hits(max(end + 1, SAMPLED))
+    found = articles.by_id([hit.pk for hit in hits[end - PAGE : end]])
+    return {
+        "searched": True,
+        "spellings": phrases,
+        "articles": found,
+        "sources": sorted({article.source for article in found}),
+        "terms": read.terms(" ".join(phrases), 8),
+        "stories": read.stories(hits[:SAMPLED], 5),
+        "previous": page - 1,
+        "next": page + 1 if end < min(len(hits), read.DEEPEST) else 0,
+    }
+
+
 def suggest(request: HttpRequest) -> HttpResponse:
-    found = read.terms(parameters(request, Choices)["q"], 8)
+    found = read.terms(Sought.of(request).q, 8)
     return HttpResponse(format_html_join("", '<option value="{}"></option>', ((term.label,) for term in found)))

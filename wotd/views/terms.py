@@ -1,46 +1,25 @@
 """A word on one day, and a name over time."""
 
 from datetime import date
-from urllib.parse import urlencode
 
-from django import forms
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from wotd.core.keys import name_key, word_key
+from wotd.core.keys import name_key
 from wotd.core.kinds import Kind
-from wotd.models import Run, Term, Word
-from wotd.queries import articles, counts, days, entities, stories, terms, words
+from wotd.models import Run, Term
+from wotd.queries import articles, categories, counts, days, entities, stories, terms, words
 from wotd.queries.days import Edition
 from wotd.views import charts
-from wotd.views.common import Context, categories, day_page, parameters, run_or_404
+from wotd.views.common import Context, day_page, run_or_404, term_on
+from wotd.views.parameters import OneDay
 
 LINES, STORIES, COMPANIONS = 8, 4, 12
 
 
-class DayForm(forms.Form):
-    day = forms.DateField(required=False)
-
-
 def search_for(text: str) -> HttpResponse:
-    return HttpResponseRedirect(f"/search/?{urlencode({'q': text.replace('-', ' ').replace('~', '/')})}")
-
-
-def find(text: str, run: Run) -> Term | None:
-    """A stored term, or else one that occurs on this day too rarely to have been stored."""
-    if terms.hidden([text], run.day_id):
-        raise Http404("The editors have taken this word off the site.")
-    if term := Term.objects.filter(key=text).first():
-        return term
-    if counts.documents_with(text, [run.pk])[run.pk]:
-        return terms.unlisted(text)
-    if term := terms.resolve(text, run.day_id):
-        return term
-    keys = [word_key(text), name_key(text)]
-    hidden = terms.hidden(keys, run.day_id)
-    rare = (key for key in keys if key not in hidden and counts.documents_with(key, [run.pk])[run.pk])
-    return next(map(terms.unlisted, rare), None)
+    return HttpResponseRedirect(reverse("search", query={"q": terms.unlisted(text).label}))
 
 
 def lookup(request: HttpRequest, key: str) -> HttpResponse:
@@ -53,14 +32,14 @@ def lookup(request: HttpRequest, key: str) -> HttpResponse:
 
 def word(request: HttpRequest, date: date, key: str) -> HttpResponse:
     run = run_or_404(date)
-    term = find(key, run)
+    term = term_on(run, key)
     if not term:
         return search_for(key)
     if term.key != key:
         return redirect("word", date, term.key)
-    pick = Word.objects.filter(run=run, key=key).first()
+    pick = next(iter(words.picked(run.pk, key)), None)
     context = portrait(run, term, pick.headline_id if pick else None)
-    picked = words.days_picked(key)
+    picked = words.days_picked(key, limit=31)
     context |= {"pick": pick, "label": pick.label if pick else term.label, "picked": picked}
     context["category"] = pick and context["categories"][pick.category_id]
     context["companions"] = context["companions"][:COMPANIONS]
@@ -71,9 +50,9 @@ def word(request: HttpRequest, date: date, key: str) -> HttpResponse:
 
 
 def entity(request: HttpRequest, key: str) -> HttpResponse:
-    chosen = parameters(request, DayForm)["day"]
+    chosen = OneDay.of(request).day
     run = run_or_404(chosen or entities.last_ranked(key))
-    term = find(key, run)
+    term = term_on(run, key)
     if not term:
         return search_for(key)
     if term.kind < Kind.PERSON:
@@ -107,9 +86,9 @@ def portrait(run: Run, term: Term, headline: int | None = None) -> Context:
     first, last = charts.month_around(run.day_id)
     editions = days.editions(first, last, including=run)
     history = {day: found for day, (found,) in counts.on_days([term.key], editions).items()}
-    mentions = articles.appearances(articles.select(run, among=ids, copies=True))
+    mentions = articles.appearances(articles.Selection(run.pk, among=ids))
     return {
-        "categories": categories(),
+        "categories": categories.by_id(),
         "term": term,
         "key": term.key,
         "is_name": term.kind >= Kind.PERSON,

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django import forms
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -13,9 +13,9 @@ from wotd.queries import counts, days, terms, words
 from wotd.queries.days import Edition
 from wotd.views import charts
 from wotd.views.common import Context
+from wotd.views.parameters import Compared
 
 LEADING, COMPARED = 10, 5
-LONGEST = 1830  # days
 TABULATED = 62
 COLOURS = (5, 3, 6, 4, 8)
 
@@ -27,48 +27,24 @@ class Series(NamedTuple):
     most: int  # articles on that day
 
 
-class Choices(forms.Form):
-    to = forms.DateField(required=False)
-    words = forms.CharField(required=False, max_length=600)
-    measure = forms.ChoiceField(required=False, choices=[("count", "Articles"), ("share", "Share")])
-
-    def __init__(self, data: Any, newest: date) -> None:
-        super().__init__(data)
-        self.fields["from"] = forms.DateField(required=False)
-        self.newest = newest
-
-    def clean_words(self) -> list[str]:
-        asked = list(dict.fromkeys(filter(None, map(str.strip, self.cleaned_data["words"].split(",")))))
-        if len(asked) > COMPARED:
-            raise forms.ValidationError(f"Compare up to {COMPARED} words at a time.")
-        return asked
-
-    def clean(self) -> dict[str, Any]:
-        last = self.cleaned_data.get("to") or self.newest
-        first, last = sorted([self.cleaned_data.get("from") or days.shifted(last, -29), last])
-        if (last - first).days >= LONGEST:
-            raise forms.ValidationError("Choose a period of five years or less.")
-        return self.cleaned_data | {"from": first, "to": last}
-
-
 def trends(request: HttpRequest) -> HttpResponse:
-    newest = days.newest()
-    if not newest:
-        return render(request, "trends.html")
-    form = Choices(request.GET, newest)
-    context: Context = {"form": form, "newest": newest}
-    if not form.is_valid():
-        return render(request, "trends.html", context, status=400)
-    first, last, share = form.cleaned_data["from"], form.cleaned_data["to"], form.cleaned_data["measure"] == "share"
-    editions = days.editions(first, last)
+    if not days.newest():
+        return render(request, "trends.html", {"empty": True})
+    try:
+        choices = Compared.of(request)
+        (first, last), asked = choices.span(), choices.asked(COMPARED)
+    except BadRequest as problem:
+        return render(request, "trends.html", {"problem": problem}, status=400)
+    editions, share = days.editions(first, last), request.GET.get("measure") == "share"
     axis = charts.Axis(first, last, [edition.day for edition in editions])
-    context |= {"axis": axis, "share": share, "week": days.shifted(last, -6), "month": days.shifted(last, -29)}
-    if asked := form.cleaned_data["words"]:
+    context: Context = {"axis": axis, "share": share, "week": days.shifted(last, -6), "month": days.shifted(last, -29)}
+    if asked:
         context |= comparison(asked, editions, axis, share)
     else:
         leaders = measure(words.leading(words.ranked(editions), LEADING), editions, share)
         in_turn = sorted(leaders, key=lambda each: each.peak)
         context["lines"] = [(each, *axis.outlines(each.values, 1.1 * each.values[each.peak] or 1)) for each in in_turn]
+    context["keys"] = ",".join(line[0].word.key for line in context["lines"])
     return render(request, "trends.html", context)
 
 
@@ -92,7 +68,6 @@ def comparison(asked: Sequence[str], editions: Sequence[Edition], axis: charts.A
     return {
         "comparing": True,
         "typed": ", ".join(term.label if term and "," not in term.label else text for text, term in meant.items()),
-        "keys": ",".join(each.word.key for each in series),
         "unknown": [text for text, term in meant.items() if not term],
         "lines": [(each, axis.outlines(each.values, top)[0], COLOURS[n]) for n, each in enumerate(series)],
         "levels": charts.levels(top, "%" * share),

@@ -1,6 +1,6 @@
 """Times each reader's page, not cached, against a bare template view behind the same middleware.
 
-python benchmarks/site_pages.py HOME DAY
+python benchmarks/pages.py HOME DAY
 """
 
 import argparse
@@ -41,6 +41,15 @@ def addresses(day: str) -> dict[str, str]:
         "comparison": f"/trends/?to={day}&words={word},{name}",
         "archive": f"/archive/{day[:4]}/{day[5:7]}/",
         "about": "/about/",
+        "search": f"/search/?q={word}",
+        "search common": "/search/?q=the",
+        "search none": "/search/?q=zyzzyva",
+        "suggest": f"/search/suggest?q={word[:3]}",
+        "feed": "/feed.atom",
+        "word feed": f"/feeds/word/{name}.atom",
+        "API words": f"/api/v1/days/{day}/words",
+        "API stories": f"/api/v1/days/{day}/stories",
+        "API articles": f"/api/v1/days/{day}/articles",
     }
 
 
@@ -72,10 +81,10 @@ def main() -> None:
             assert client.get(address).status_code == 200, address
             times[name].append(1000 * (process_time() - start))
     bare = median(times["bare"])
-    print(f"{'page':12} {'median ms':>9} {'p95 ms':>7} {'p95 / bare':>10}")
+    print(f"{'page':14} {'median ms':>9} {'p95 ms':>7} {'p95 / bare':>10}")
     for name, (_, *warm) in times.items():
         slow = quantiles(warm, n=20)[-1]
-        print(f"{name:12} {median(warm):9.1f} {slow:7.1f} {slow / bare:10.1f}")
+        print(f"{name:14} {median(warm):9.1f} {slow:7.1f} {slow / bare:10.1f}")
 
 
 if __name__ == "__main__":
