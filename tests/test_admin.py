@@ -19,6 +19,8 @@ from wotd.ingest.store import store
 from wotd.models import Assignment, Category, Cluster, Decision, Document, Feed, Rule, Run, Source, Term
 from wotd.pipeline.runner import drain
 
+admin.autodiscover()
+
 DOCUMENTS, DAYS = "/admin/wotd/document/", "/admin/wotd/day/"
 
 

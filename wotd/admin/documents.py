@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.defaultfilters import truncatechars
@@ -196,7 +196,10 @@ class ReviewAdmin(DocumentAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:
         documents = super().get_queryset(request).filter(~filters.EDITED, excluded=False)
         guesses = documents.filter(
-            assignments__run=F("day__published_run"), assignments__confidence__lt=1, assignments__skipped=""
-        ).alias(original=F("assignments__duplicate_of"), guessed=F("assignments__category"))
-        originals = guesses.filter(~Q(original__isnull=False), guessed__isnull=False)
-        return originals.order_by("assignments__confidence", "pk")
+            assignments__run=F("day__published_run"),
+            assignments__confidence__lt=1,
+            assignments__category__isnull=False,
+            assignments__duplicate_of=None,
+            assignments__skipped="",
+        )
+        return guesses.alias(guessed=F("assignments__category")).order_by("assignments__confidence", "pk")

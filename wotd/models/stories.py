@@ -83,13 +83,23 @@ class Assignment(models.Model):
     """
 
     run = models.ForeignKey("Run", models.CASCADE, related_name="assignments")
-    document = models.ForeignKey("Document", models.CASCADE, related_name="assignments")
+    document = models.ForeignKey("Document", models.CASCADE, related_name="assignments", db_index=False)
     category = models.ForeignKey("Category", models.PROTECT, null=True, related_name="+", db_index=False)
     confidence = models.FloatField(null=True)
     evidence = models.CharField(max_length=200, blank=True, help_text="The words behind the guess.")
     cluster = models.ForeignKey(Cluster, models.DO_NOTHING, null=True, related_name="assignments")
-    duplicate_of = models.ForeignKey("Document", models.DO_NOTHING, null=True, related_name="copies")
+    duplicate_of = models.ForeignKey("Document", models.DO_NOTHING, null=True, related_name="copies", db_index=False)
     skipped = models.CharField(max_length=100, blank=True, help_text="Why it was not counted.")
+
+    class Meta:
+        # SQLite has no statistics here. Without the first it would look for a document by reading its whole run; with
+        # a full index on `duplicate_of` it would look for a day's originals by reading every day's.
+        indexes = [
+            models.Index(fields=["document", "run"], name="assignment_document"),
+            models.Index(
+                fields=["duplicate_of"], condition=models.Q(duplicate_of__isnull=False), name="assignment_copy"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Document {self.document_id} in run {self.run_id}"
