@@ -17,7 +17,7 @@ from django.db import InterfaceError, OperationalError
 from django.db.models.functions import Mod
 
 from wotd.celery import TICK, TIME_LIMIT, UNREACHABLE, app
-from wotd.jobs import calls, wake
+from wotd.jobs import SCHEDULE, calls, wake
 from wotd.models import Document, Job, Run
 from wotd.models.locks import Busy, shared_lock
 from wotd.pipeline import runner
@@ -27,9 +27,9 @@ from wotd.pipeline.work import Work
 log = logging.getLogger(__name__)
 CHUNK = 1000  # documents
 DAYS_AT_ONCE = 32
-# On Redis 0 goes first. Later stages do, so that a backfill publishes as it goes; other jobs stand in the middle.
-PRIORITY = {name: min(place, 9) for place, name in enumerate(reversed(runner.NAMES))}
-JOB_PRIORITY = 5
+FIRST, LAST = 0, 9  # priorities, as Redis takes them
+# Later stages go first, so that a backfill publishes as it goes.
+PRIORITY = {name: min(place, LAST) for place, name in enumerate(reversed(runner.NAMES))}
 RETRIED: dict[str, Any] = {"autoretry_for": (OperationalError, InterfaceError), "retry_backoff": True}
 
 
@@ -37,7 +37,7 @@ RETRIED: dict[str, Any] = {"autoretry_for": (OperationalError, InterfaceError), 
 def tick() -> None:
     with suppress(*UNREACHABLE):
         for job in calls.due():
-            send_once(call, JOB_PRIORITY, job.pk)
+            send_once(call, FIRST if job.function in SCHEDULE else LAST, job.pk)
         for run in ready()[:DAYS_AT_ONCE]:
             if run.stage == runner.NAMES[0] and cache.add(mark(chunk, (run.pk,)), True, TIME_LIMIT):
                 fan_out(run)

@@ -53,7 +53,7 @@ def test_backup_and_restore(site, postgresql, expected):
 
 def test_an_upgrade_waits_for_the_operator(site):
     site.wotd("run")
-    site.wotd("migrate", "wotd", "0001")
+    site.query("DELETE FROM django_migrations WHERE app = 'profiles'")
     assert "run `wotd migrate`" in site.wotd("run", status=1).stderr
-    site.wotd("migrate")
+    site.wotd("migrate", "--fake")
     site.wotd("run")

@@ -31,7 +31,8 @@ class Command(base.Command):
         if Document.objects.exists() or Feed.objects.exists():
             raise CommandError("The database at DATABASE_URL already holds news or feeds, so it is left alone.")
         tables = open_source(file)
-        copied = [model for model in apps.get_models(include_auto_created=True) if model._meta.db_table in tables]
+        every = apps.get_models(include_auto_created=True)
+        copied = [model for model in every if model._meta.db_table in tables and not model._meta.proxy]
         with transaction.atomic(SOURCE), transaction.atomic(), connection.cursor() as cursor:
             emptied = [model._meta.db_table for model in copied]
             connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), emptied))
