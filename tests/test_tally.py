@@ -38,7 +38,7 @@ def test_the_reference_sums_days_by_category(counts):
     for category in range(3):
         inside = counts[categories == category]
         assert list(reference.documents[:, category]) == list(2 * (inside > 0).sum(axis=0))
-        assert list(reference.leads[:, category]) == list(2 * (inside > 1).sum(axis=0))
+        assert list(reference.occurrences[:, category]) == list(2 * inside.sum(axis=0))
 
 
 @given(matrices)

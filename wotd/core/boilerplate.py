@@ -14,6 +14,7 @@ from wotd.core.language import Mentions
 Mask = NDArray[np.bool_]
 
 REPEATS = 3  # documents of one source that make a sentence a stock line
+REPEATS_ANYWHERE = 12  # an aggregator's items carry its lines under many sources
 HABIT_DOCUMENTS, HABIT_SHARE, HABIT_OWNERSHIP = 5, 0.3, 0.9
 NOT_A_BRAND = {"www", "feeds", "rss", "news", "com", "org", "net", "gov", "edu", "co", "ac", "go"}
 
@@ -25,12 +26,23 @@ def find_boilerplate(mentions: Mentions, sources: Ints, names: Sequence[str]) ->
 
 
 def stock_lines(mentions: Mentions, sources: Ints) -> Mask:
-    live = np.unique(mentions.sentence)
+    """Sentences that one source repeats, or that many documents do. Two are equal if they have the same forms."""
+    codes = np.random.default_rng(0).integers(2**63, size=len(mentions.spellings), dtype=np.uint64)
+    fingerprint = np.zeros(len(mentions.sentence_document), np.uint64)
+    np.add.at(fingerprint, mentions.sentence, codes[mentions.form])
+    # Headlines on one story may well have the same forms, so they must match to the letter.
+    opening = np.diff(mentions.sentence_document, prepend=-1) > 0
+    live = np.flatnonzero(fingerprint)
+    fingerprint = np.where(opening, mentions.sentence_fingerprint, fingerprint)[live]
     document = mentions.sentence_document[live]
-    _, line = np.unique(mentions.sentence_fingerprint[live] + sources[document].astype(np.uint64), return_inverse=True)
-    documents = incidence(line, document, (len(live), mentions.documents)).sum(axis=1)
-    stock = np.zeros(len(mentions.sentence_document), bool)
-    stock[live] = documents[line] >= REPEATS
+
+    def repeats(lines: NDArray[np.uint64]) -> Ints:
+        _, line = np.unique(lines, return_inverse=True)
+        return np.diff(incidence(line, document, (len(live), mentions.documents)).indptr).astype(np.int64)[line]
+
+    stock = np.zeros(len(opening), bool)
+    stock[live] = repeats(fingerprint + sources[document].astype(np.uint64)) >= REPEATS
+    stock[live] |= (repeats(fingerprint) >= REPEATS_ANYWHERE) & ~opening[live]
     return stock[mentions.sentence]
 
 

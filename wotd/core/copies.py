@@ -9,10 +9,10 @@ from scipy.sparse import csr_array
 from wotd.core.corpus import Ints, incidence
 from wotd.core.language import Mentions
 
-SIMILARITY = 0.75  # the Jaccard similarity of two copies' forms
+SIMILARITY = 0.65  # the Jaccard similarity of two copies' forms
 TITLE_SHARE = 0.5  # of each title must occur in the other document, or a shared footer would make copies
 FEWEST_FORMS = 5  # a shorter document has only exact copies
-BANDS, BAND_ROWS = 8, 3  # MinHash proposes 99% of the pairs at SIMILARITY
+BANDS, BAND_ROWS = 12, 3  # MinHash proposes 98% of the pairs at SIMILARITY
 
 
 def find_originals(mentions: Mentions, digests: Sequence[str]) -> Ints:

@@ -1,55 +1,74 @@
 """Recognises items that feeds carry among the news: shopping, puzzles, listings and tables of figures."""
 
 import re
+from typing import NamedTuple
 
 PRICE = r"[$£€] ?\d[\d,.]*(?![\d,.]*\s?(?:k|m|bn?|tn|mln|million|billion|trillion)\b)"
-SALE = r"(?:black friday|cyber (?:monday|week)|prime (?:big deal )?days?|(?:boxing|labor|memorial|presidents'?) day)"
-GAME = (
-    r"(?:wordle|quordle|octordle|nyt (?:connections|strands|mini)|connections.? hints?|crossword|sudoku|spelling bee)"
-)
+BIG_SALE = r"black friday|cyber (?:monday|week)|prime (?:big deal )?day"
+SALE = rf"(?:{BIG_SALE}|(?:boxing|labor|memorial|presidents'?) day)"
+GAME = r"(?:wordle|quordle|octordle|nyt (?:connections|strands|mini)|connections.? hints?|crossword|sudoku)"
 
-# Each reason has a cheap test, for a word of the title, before its pattern.
-GENRES = {
-    "a shopping deal or guide": (
-        "off save deal deals sale sales best coupon coupons promo discount discounts discounted price gift gifts "
-        "just only friday monday kortingscode aanbieding aanbiedingen",
-        rf"""(?:\d\s?%|{PRICE}|half)\ off\b(?!\ (?:its|their|record|highs?|lows?|peak|(?:\w+\ )?(?:bills?|tax)))
-        | \bsave\ (?:up\ to\ |over\ |nearly\ )?(?:{PRICE}|\d+\s?%|big\b)\ ?(?:on|off|with|at|$)
-        | {SALE}.*\b(?:deals?|sale|discount\w*|save|offers|price|bargains?)\b | \b(?:deals?|sale|discount\w*|save|price).*{SALE}
-        | \b(?:best|top|today.s|daily|early)\ (?:[\w.+-]+\ ){{0,4}}deals\b | \b(?:promo|coupon|discount)\ codes?\b | \bcoupons\b.*\b20\d\d\b
-        | \b(?:lowest|best)[\ -](?:ever\ )?price\ (?:ever|yet|we|of\ the\ year) | \b(?:record|all-time)[\ -]low\ price
-        | \bon\ sale\b.*{PRICE} | \b(?:get|grab|snag|score|nab)\ .*\bfor\ (?:just|only)\ {PRICE} | \bgift\ (?:guide|ideas)\b
-        | ^(?:the\ )?(?:\d+\+?\ )?best\ (?!picture|dressed|actor|actress|friend|man\b|of\b).*(?:\b20\d\d\b|\bgifts\b|\bto\ buy\b|\bproviders\b)
-        | \bkortingscode | \bbeste\ aanbieding""",
+
+class Genre(NamedTuple):
+    reason: str
+    cues: set[str]  # the title has one of these words, which is far quicker to test than the pattern
+    title: re.Pattern[str]
+
+
+def genre(reason: str, cues: str, *patterns: str) -> Genre:
+    return Genre(reason, set(cues.split()), re.compile("|".join(patterns)))
+
+
+SHOPPING = genre(
+    "a shopping deal or guide",
+    "off save deal deals sale best coupon coupons promo discount price gift just only kortingscode aanbiedingen",
+    rf"(?:\d\s?%|{PRICE}|half) off\b(?! (?:its|their|record|highs?|lows?|peak|(?:\w+ )?(?:bills?|tax)))",
+    rf"\bsave (?:up to |over |nearly )?(?:{PRICE}|\d+\s?%|big\b) ?(?:on|off|with|at|$)",
+    rf"{SALE} (?:\w+ )?(?:deals|sale)\b|\b(?:best|top|today.s|daily|early) (?:[\w.+-]+ ){{0,4}}deals\b",
+    r"\b(?:promo|coupon|discount) codes?\b|\bcoupons\b.*\b20\d\d\b|\bgift (?:guide|ideas)\b",
+    r"\b(?:lowest|best)[ -](?:ever )?price (?:ever|yet|we|of the year)|\b(?:record|all-time)[ -]low price",
+    rf"\bon sale\b.*{PRICE}|\b(?:get|grab|snag|score|nab) .*\bfor (?:just|only) {PRICE}",
+    r"^(?:the )?(?:\d+\+? )?best (?!picture|dressed|act|friend|man\b|of\b).*\b(?:20\d\d|gifts|to buy|providers)\b",
+    r"\bkortingscode|\bbeste aanbiedingen",
+)
+GENRES = [
+    SHOPPING,
+    genre(
+        "a puzzle or its answers",
+        "wordle quordle octordle nyt connections crossword sudoku kruiswoord puzzel",
+        rf"{GAME}.*(?:\b(?:hints?|answers?|clues?|today)\b|\bno\.? ?\d|#\d)|\btoday.s .?{GAME}",
+        r"^(?:sudoku|kruiswoord|puzzel)\b",
     ),
-    "a puzzle or its answers": (
-        "wordle quordle octordle nyt connections crossword sudoku bee kruiswoord puzzel",
-        rf"{GAME}.*(?:\bhints?\b|\banswers?\b|\bclues?\b|\btoday\b|\bno\.?\ ?\d|\#\d) | \btoday.s\ .?{GAME} | ^sudoku | ^(?:kruiswoord|puzzel)\b",
-    ),
-    "a listing": (
+    genre(
+        "a listing",
         "horoscope horoscopes horoscoop daghoroscoop lottery lotto powerball watch stream tv rates",
-        r"""horoscopes?\b.*(?:today|daily|weekly|\d) | \b(?:daily|weekly|your)\ horoscope | horoscoop\b
-        | \b(?:lottery|lotto|powerball)\ (?:results?|winning\ numbers) | \b(?:how|where)\ to\ (?:watch|stream)\b
-        | \btv\ (?:tonight|listings)\b | ^(?:today.s\ )?(?:best\ )?(?:cd|mortgage|savings|refinance)\ rates(?:\ today|\ for\b|:)""",
+        r"horoscopes?\b.*(?:today|daily|weekly|\d)|\b(?:daily|weekly|your) horoscope|horoscoop\b",
+        r"\b(?:lottery|lotto|powerball) (?:results?|winning numbers)",
+        r"\b(?:how|where) to (?:watch|stream)\b|\btv (?:tonight|listings)\b",
+        r"^(?:today.s )?(?:best )?(?:cd|mortgage|savings|refinance) rates(?: today| for\b|:)",
     ),
-}
-TESTS = [(reason, set(cues.split()), re.compile(pattern, re.VERBOSE)) for reason, (cues, pattern) in GENRES.items()]
+]
+# Around a big sale, an offer can have any headline. A report on the sale speaks of shoppers and spending instead.
+SEASON = re.compile(BIG_SALE)
+OFFER = re.compile(rf"{PRICE}|% off|\b(?:deals?|on sale|discount\w*|save|savings|bargains?|bundles?|price|buy)\b")
+REPORT = re.compile(r"\b(?:shoppers|consumers|spending|billion|workers|strikes?|scam\w*|police|analysts)\b")
+
 WORD = re.compile(r"[a-z]+")
 FIGURE = re.compile(r"(?<!\S)[-+($£€]*\d[\d.,:/%)-]*(?!\S)")
-SAMPLE = 600  # characters read of a title or text
+OPENING = 300  # characters read of a title or text
 TABLE_FIGURES, TABLE_SHARE = 12, 0.3
 
 
 def why_not_news(title: str, text: str) -> str:
     """The reason to leave an item out, or ""."""
-    title = title[:SAMPLE].lower()
+    title, text = title[:OPENING].lower(), text[:OPENING].lower()
     words = WORD.findall(title)
-    for reason, cues, pattern in TESTS:
+    for reason, cues, pattern in GENRES:
         if not cues.isdisjoint(words) and pattern.search(title):
             return reason
-    sample = text[:SAMPLE]
-    if sum(map(sample.count, "012")) >= TABLE_FIGURES / 2:
-        figures = len(FIGURE.findall(sample))
-        if figures >= max(TABLE_FIGURES, TABLE_SHARE * len(sample.split())):
-            return "a table of figures"
+    if SEASON.search(both := f"{title} {text}") and OFFER.search(both) and not REPORT.search(both):
+        return SHOPPING.reason
+    might_be_figures = sum(map(text.count, "012")) >= TABLE_FIGURES / 2
+    if might_be_figures and len(FIGURE.findall(text)) >= max(TABLE_FIGURES, TABLE_SHARE * len(text.split())):
+        return "a table of figures"
     return ""

@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 
 SHARDS = 64
 WORD_SHARD = SHARDS  # holds Corpus.words, which only the reference needs
-RECORD = np.dtype(
-    [("code", "<u8"), ("category", "<u4"), ("documents", "<u4"), ("leads", "<u4"), ("occurrences", "<u4")]
-)
+RECORD = np.dtype([("code", "<u8"), ("category", "<u4"), ("documents", "<u4"), ("occurrences", "<u4")])
 POSTING = np.dtype("<i8")
 
 Records = NDArray[np.void]
@@ -37,16 +35,15 @@ def count(bags: "Bags", code: NDArray[np.uint64], categories: Ids) -> tuple[Reco
     """A record per term and category, in order of code, and the rows behind each record in turn."""
     order = np.argsort(code)
     by_category = np.argsort(categories, kind="stable")
-    # A lead rides in the high bits, so that one reordering serves both matrices.
-    both = (bags.counts.astype(np.int64) + (bags.leads > 0).astype(np.int64) * 2**32)[by_category].tocsc()[:, order]
-    rows, terms = by_category[both.indices], np.repeat(code[order], np.diff(both.indptr))
+    counts = bags.counts[by_category].tocsc()[:, order]
+    rows, terms = by_category[counts.indices], np.repeat(code[order], np.diff(counts.indptr))
     first = np.ones(len(rows), bool)
     first[1:] = (terms[1:] != terms[:-1]) | (np.diff(categories[rows]) != 0)
     starts = np.flatnonzero(first)
     records = np.zeros(len(starts), RECORD)
     records["code"], records["category"] = terms[starts], categories[rows[starts]]
     records["documents"] = np.diff(starts, append=len(rows))
-    records["leads"], records["occurrences"] = np.divmod(np.add.reduceat(both.data, starts), 2**32)
+    records["occurrences"] = np.add.reduceat(counts.data, starts)
     return records, rows
 
 

@@ -25,6 +25,11 @@ def publish(work: Work) -> None:
         run.refresh_from_db()
         if not day.published_run or day.published_run.tally_digest != run.tally_digest:
             Day.objects.referring_to(day.date).update(reference_revision=F("reference_revision") + 1)
+        before, after = ranked_words(day.published_run), ranked_words(run)
+        work.note(
+            words_came=[label for key, label in after.items() if key not in before],
+            words_went=[label for key, label in before.items() if key not in after],
+        )
         day.published_run = run
         day.save(update_fields=["published_run"])
         invalidate_pages()
@@ -32,6 +37,10 @@ def publish(work: Work) -> None:
             queue(Day.objects.stale().filter(pk=day.pk).values_list("date", flat=True), run.requested_by)
     published.send_robust(Run, run=run)
     prune()
+
+
+def ranked_words(run: Run | None) -> dict[str, str]:
+    return dict(Word.objects.filter(run=run, rank__isnull=False).order_by("rank").values_list("key", "label"))
 
 
 def prune() -> None:

@@ -1,6 +1,5 @@
 """Picks the day's words against the days before it."""
 
-
 import numpy as np
 from django.conf import settings
 
@@ -11,6 +10,8 @@ from wotd.core.words.reference import PastDay, Reference, gather
 from wotd.core.words.today import Limits, Today
 from wotd.models import Assignment, Day, Rule, Run, Tally, Word
 from wotd.pipeline.work import Partition, Work
+
+METHODS = {"news": (news.score, slots.one_per_thing), "report": (plain.score, slots.by_score)}
 
 
 def words(work: Work) -> None:
@@ -29,12 +30,12 @@ def words(work: Work) -> None:
         settings.WOTD_MIN_LOG_LIKELIHOOD,
         settings.WOTD_MIN_EFFECT,
     )
-    method = plain if settings.WOTD_WORD_METHOD == "report" else news
-    scores = method.score(today, reference(work, today, earlier), limits, settings.WOTD_LANGUAGE)
+    score_terms, fill = METHODS[settings.WOTD_WORD_METHOD]
+    scores = score_terms(today, reference(work, today, earlier), limits, settings.WOTD_LANGUAGE)
     if pinned in today.keys:
         scores.score[today.keys.index(pinned)] = 10 * scores.score.max() + 1
     lengths = settings.WOTD_WORDS, settings.WOTD_CATEGORY_WORDS
-    chosen, score = slots.fill(today, scores, *lengths)
+    chosen, score = fill(today, scores, *lengths)
     terms, keys = today.candidates[chosen], [today.keys[n] for n in chosen]
     yesterday = set(Word.objects.filter(run__in=earlier[-1:], rank__isnull=False).values_list("key", flat=True))
     headlines = work.selection.ids[work.selection.counted[slots.headlines(today, chosen)]].tolist()

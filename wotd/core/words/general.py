@@ -17,3 +17,10 @@ def general_frequencies(today: Today, language: str) -> Floats:
     return np.array(
         [min(known.get(word, 3e-7) for word in words) * PHRASE_SHARE ** (len(words) - 1) for words in labels]
     )
+
+
+def general_shares(today: Today, language: str) -> Floats:
+    """The share of documents as long as today's that would hold each. About every other word is a content word."""
+    length = 2 * today.corpus.words.counts.sum() / len(today.corpus)
+    shares: Floats = -np.expm1(-length * general_frequencies(today, language))
+    return shares

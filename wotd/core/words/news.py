@@ -1,100 +1,95 @@
-"""Scores terms as an editor would: by documents, weighed by where the term stands in them and who carries it."""
+"""Scores terms as an editor would: by documents, weighed by where a term stands in them and by who carries it."""
 
 import numpy as np
 
-from wotd.core.words.general import general_frequencies
+from wotd.core.kinds import Kind
+from wotd.core.words.general import general_shares
 from wotd.core.words.keyness import Floats, log_likelihood, minimum_log_likelihood
 from wotd.core.words.reference import Reference
 from wotd.core.words.today import Limits, Scores, Today, members
 
-P = dict(
-    enough=3,
-    lead=1.0,
-    title=1.0,
-    tfloor=0.1,
-    story=0.5,
-    sfloor=0.1,
-    spread=1.0,
-    recent=0.5,
-    noun=0.6,
-    phrase=1.0,
-    verb=0.1,
-    place=0.9,
-    other=0.8,
-    smooth=0.5,
-    guard=0.6,
-    effect=0.0,
-    catmix=0.5,
-    power=1.0,
-)
+FULL_REFERENCE = 3  # times today's documents; general language makes up what a young site lacks
+CATEGORY_PRIOR = 200  # documents at the overall rate, which steady the rate of a small category
+CHANCE = 1.2  # documents in a day of 1,000 that any term can gain by luck
+PROMINENCE, BREADTH, COHERENCE, SPREAD = 0.7, 0.4, 0.3, 0.7  # powers
+CARRIED_OVER = 0.3  # the most that a term loses for having been as frequent yesterday
+KIND_WEIGHTS = {
+    Kind.NOUN: 0.4,
+    Kind.PHRASE: 0.85,
+    Kind.PERSON: 1,
+    Kind.ORGANISATION: 1,
+    Kind.PLACE: 0.75,
+    Kind.OTHER: 0.9,
+}
 
 
 def score(today: Today, reference: Reference, limits: Limits, language: str) -> Scores:
-    size, filed = len(today.corpus), members(today.categories)
-    terms = today.corpus.terms
-    leads, titles = today.of(terms.leads).sign(), today.of(terms.titles).sign()
-    lead_count, title_count = leads.sum(axis=1), titles.sum(axis=1)
-    past_size = reference.size.sum()
-    missing = max(0.0, P["enough"] * size - past_size)
-    general = general_lead = np.zeros(len(today.candidates))
-    if missing:
-        frequency = general_frequencies(today, language)
-        general = -np.expm1(-frequency * 2 * today.corpus.words.counts.sum() / size)
-        general_lead = -np.expm1(-frequency * 2 * today.corpus.words.leads.sum() / size)
-    whole = past_size + missing
-    mix = np.bincount(today.categories) / size
+    size, documents = len(today.corpus), today.documents
+    whole = max(reference.size.sum(), FULL_REFERENCE * size)
 
-    def rate(past: Floats, general: Floats) -> Floats:
-        overall = (past.sum(axis=1) + missing * general + P["smooth"]) / whole
-        by_category = (past + overall[:, None] * (200 + missing)) / (reference.size + 200 + missing)
-        return P["catmix"] * (by_category @ mix) + (1 - P["catmix"]) * overall
+    def keyness_against(expected: Floats) -> Floats:
+        return log_likelihood(documents, size, expected * whole / size, whole)
 
-    usual, usual_lead = rate(reference.documents, general), rate(reference.leads, general_lead)
-    keyness = log_likelihood(today.documents, size, usual * whole, whole)
-    effect = np.log2(today.documents / (usual * size))
-    lift = word_lift(today, reference, size, past_size) if past_size else np.inf
-    guarded = np.maximum(usual, today.documents / size / lift)
-    guarded_lead = np.maximum(usual_lead, lead_count / size / lift)
-    base = np.maximum(log_likelihood(today.documents, size, guarded * whole, whole), 0)
-    base_lead = np.maximum(log_likelihood(lead_count, size, guarded_lead * whole, whole), 0)
-    value = (base + P["lead"] * base_lead * 3) ** P["power"]
-    titled = np.diff(terms.titles.indptr) > 0
-    with_title = today.holds @ titled
-    value *= (P["tfloor"] + (title_count + 0.5) / (with_title + 1)) ** P["title"]
+    expected = expected_documents(today, reference, whole, language)
+    keyness, effect = keyness_against(expected), np.log2(documents / expected)
+    eligible = (
+        (keyness > max(float(minimum_log_likelihood(size, whole)), limits.log_likelihood))
+        & (effect >= limits.effect)
+        & (today.source_counts >= min(limits.sources, np.count_nonzero(today.carriers.sum(axis=0))))
+    )
+    cautious = np.maximum(expected, documents - word_excess(today, reference)) + CHANCE * np.sqrt(size / 1000)
+    weight = (
+        prominence(today) ** PROMINENCE
+        * story_weight(today)
+        * spread(today) ** SPREAD
+        * (1 - CARRIED_OVER * np.minimum(1, reference.recent * size / documents))
+        * np.array([KIND_WEIGHTS.get(kind, 0) for kind in Kind])[today.corpus.kinds[today.candidates]]
+    )
+    category = ((today.holds + today.leads) @ members(today.categories)).toarray().argmax(axis=1)
+    return Scores(eligible * weight * np.maximum(keyness_against(cautious), 0), category, expected, keyness, effect)
+
+
+def expected_documents(today: Today, reference: Reference, whole: float, language: str) -> Floats:
+    """Each category's usual rate times its size today, so that a weekend full of sport does not make "goal" news."""
+    missing = whole - reference.size.sum()
+    general = missing * general_shares(today, language) if missing else 0
+    overall = (reference.documents.sum(axis=1) + general + 0.5) / whole
+    prior = CATEGORY_PRIOR + missing
+    rates = (reference.documents + prior * overall[:, None]) / (reference.size + prior)
+    expected: Floats = rates @ np.bincount(today.categories)
+    return expected
+
+
+def word_excess(today: Today, reference: Reference) -> Floats:
+    """The most documents over the usual that any word of a term has.
+
+    A term can have no more. Without this, "Biden" would look new on a day that happened never to say "Joe Biden".
+    """
+    words = today.corpus.words
+    excess = words.counts.count_nonzero(axis=0) - reference.words * len(today.corpus) / max(reference.size.sum(), 1)
+    of_word = dict(zip(words.keys, excess.tolist(), strict=True))
+    return np.array([max([of_word.get(word, np.inf) for word in key.lower().split("-")]) for key in today.keys])
+
+
+def prominence(today: Today) -> Floats:
+    """How often its documents have it in the title and the lead, rather than in passing."""
+    titled = today.holds @ (np.diff(today.corpus.terms.titles.indptr) > 0)
+    share: Floats = (today.titles.sum(axis=1) + today.leads.sum(axis=1) + 0.3) / (titled + today.documents)
+    return share
+
+
+def story_weight(today: Today) -> Floats:
+    """Rises with its documents in its largest story, and with how much of their stories its documents make up."""
     stories = members(today.stories)
     inside = today.holds @ stories
-    cover = (inside.multiply(inside - inside.sign()) @ (1 / np.maximum(stories.sum(axis=0) - 1, 1))) / today.documents
-    value *= (P["sfloor"] + cover) ** P["story"]
-    value *= spread(today) ** P["spread"]
-    value *= 1 - P["recent"] * np.minimum(1, reference.recent * size / today.documents)
-    value *= np.maximum(effect, 0.01) ** P["effect"]
-    value *= np.array([P["noun"], P["verb"], P["verb"], P["phrase"], 1, 1, P["place"], P["other"]])[
-        today.corpus.kinds[today.candidates]
-    ]
-    floor = max(float(minimum_log_likelihood(size, whole)), limits.log_likelihood)
-    sources = min(limits.sources, np.count_nonzero(today.carriers.sum(axis=0)))
-    value *= (keyness > floor) & (effect >= limits.effect) & (today.source_counts >= sources)
-    category = ((today.holds + leads) @ filed).toarray().argmax(axis=1)
-    return Scores(value, category, usual * size, keyness, effect)
-
-
-def word_lift(today, reference, size, past_size):
-    words = today.corpus.words
-    now = words.counts.count_nonzero(axis=0)
-    lift = (now / size) / ((reference.words + 0.5) / past_size)
-    out = np.full(len(today.keys), np.inf)
-    for n, key in enumerate(today.keys):
-        found = [w for part in key.lower().split("-") if (w := words.find(part)) is not None]
-        if found:
-            w = min(found, key=now.__getitem__)
-            if today.documents[n] >= P["guard"] * now[w]:
-                out[n] = max(lift[w] for w in found)
-    return out
+    pairs = inside.multiply(inside - inside.sign()) @ (1 / np.maximum(stories.sum(axis=0) - 1, 1))
+    weight: Floats = (1 + inside.max(axis=1).toarray()) ** BREADTH * (0.1 + pairs / today.documents) ** COHERENCE
+    return weight
 
 
 def spread(today: Today) -> Floats:
-    """The chance that two documents with the term have different sources, against that for any two of the day."""
-    by_source = today.holds @ members(today.sources)
+    """The chance that two of its documents have different sources, against that for any two of the day."""
     usual = 1 - ((np.bincount(today.sources) / len(today.sources)) ** 2).sum()
-    own = 1 - by_source.power(2).sum(axis=1) / today.documents**2
-    return np.minimum((own + 0.05) / (usual + 0.05), 1)
+    own = 1 - (today.holds @ members(today.sources)).power(2).sum(axis=1) / today.documents**2
+    ratio: Floats = np.minimum((own + 0.05) / (usual + 0.05), 1)
+    return ratio

@@ -23,7 +23,6 @@ class Reference:
     """Sums over the earlier days, with a row per term or word and a column per category id."""
 
     documents: Floats
-    leads: Floats
     occurrences: Floats
     size: Floats  # in documents
     length: Floats  # in occurrences
@@ -33,7 +32,7 @@ class Reference:
 
 def gather(days: Iterable[PastDay], terms: NDArray[np.uint64], words: NDArray[np.uint64], width: int) -> Reference:
     """Sums the records of these codes over `days`, oldest first. Category ids from `width` up are in column 0."""
-    sums = {name: np.zeros(len(terms) * width) for name in ("documents", "leads", "occurrences")}
+    sums = {name: np.zeros(len(terms) * width) for name in ("documents", "occurrences")}
     totals, word_documents, recent = np.zeros((width, 2)), np.zeros(len(words)), np.zeros(len(terms))
     term_order, word_order = np.argsort(terms), np.argsort(words)
     for day in days:
@@ -47,8 +46,8 @@ def gather(days: Iterable[PastDay], terms: NDArray[np.uint64], words: NDArray[np
             recent = np.bincount(rows, records["documents"], len(terms)) / size
         rows, records = matching(day.words, words, word_order)
         word_documents[rows] += records["documents"]
-    documents, leads, occurrences = (total.reshape(-1, width) for total in sums.values())
-    return Reference(documents, leads, occurrences, totals[:, 0], totals[:, 1], word_documents, recent)
+    documents, occurrences = (total.reshape(-1, width) for total in sums.values())
+    return Reference(documents, occurrences, totals[:, 0], totals[:, 1], word_documents, recent)
 
 
 def matching(records: Records, codes: NDArray[np.uint64], order: Ints) -> tuple[Ints, Records]:

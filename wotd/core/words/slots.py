@@ -1,32 +1,44 @@
 """Gives each thing one slot, in its fullest common form, and keeps one story from filling the list."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wotd.core.corpus import Ints, incidence
 from wotd.core.words.keyness import Floats
 from wotd.core.words.today import Scores, Today, members
 
-Q = dict(fuller=0.45, decay=0.5, story=0.0)
+FULLER = 0.45  # of a term's score, with which a longer form takes its slot
+DECAY = 0.4  # what a term loses when a higher word covers all of its documents
 POOL = 3  # candidates weighed for each slot
 STEM = 5  # letters that "Israel" and "Israeli" share
 
 
-def fill(today: Today, scores: Scores, overall: int, per_category: int) -> tuple[Ints, Floats]:
+def by_score(today: Today, scores: Scores, overall: int, per_category: int) -> tuple[Ints, Floats]:
+    """As the report does it: the best, whatever they have in common."""
+    chosen = best(scores.score, scores.category, overall, per_category)
+    return chosen, scores.score[chosen]
+
+
+def one_per_thing(today: Today, scores: Scores, overall: int, per_category: int) -> tuple[Ints, Floats]:
     """Candidates in rank order, with their scores once the words above them are allowed for."""
     pool = best(scores.score, scores.category, POOL * overall, POOL * per_category)
+    if not len(pool):
+        return pool, np.zeros(0)
     holds, left = today.holds[pool], scores.score[pool].copy()
     overlap = (holds @ holds.T).toarray() / today.documents[pool]  # the share of the column's documents
-    within = contained([today.keys[n] for n in pool.tolist()])
-    same = (within | within.T) & (np.maximum(overlap, overlap.T) > 0)
-    chosen, values = [], []
+    keys = [today.keys[n] for n in pool.tolist()]
+    within = contained(keys, None) | (contained(keys, STEM) & (np.maximum(overlap, overlap.T) > 0.25))
+    same = within | within.T
+    chosen: list[int] = []
+    values: list[float] = []
     while left.max(initial=0) > 0:
         top = int(left.argmax())
-        fuller = np.where(within[top] & ~within[:, top] & (left > 0), scores.score[pool] * same[top], 0)
-        winner = int(fuller.argmax()) if fuller.max() >= Q["fuller"] * scores.score[pool[top]] else top
+        fuller = np.where(within[top] & ~within[:, top] & (left > 0) & (overlap[top] > 0.5), scores.score[pool], 0)
+        winner = int(fuller.argmax()) if fuller.max() >= FULLER * scores.score[pool[top]] else top
         chosen.append(winner)
         values.append(left[top])
         left[same[winner]] = 0
-        left *= 1 - Q["decay"] * overlap[top]
+        left *= 1 - DECAY * overlap[top]
     ranked, final = pool[chosen], np.array(values)
     kept = best(final, scores.category[ranked], overall, per_category)
     return ranked[kept], final[kept]
@@ -41,18 +53,19 @@ def best(score: Floats, category: Ints, overall: int, per_category: int) -> Ints
     return order[kept]
 
 
-def contained(keys: list[str]) -> np.ndarray:
-    """Whether all of the row's words are in the column's."""
-    stems = [[word.removesuffix("s")[:STEM] for word in key.lower().split("-")] for key in keys]
+def contained(keys: list[str], letters: int | None) -> NDArray[np.bool_]:
+    """Whether all of the row's words are in the column's, going by their first letters."""
+    stems = [[word.removesuffix("s")[:letters] for word in key.lower().split("-")] for key in keys]
     _, columns = np.unique([stem for words in stems for stem in words], return_inverse=True)
     rows = np.repeat(np.arange(len(keys)), [len(words) for words in stems])
     words = incidence(rows, columns, (len(keys), len(columns)))
-    return (words @ words.T).toarray() == words.sum(axis=1)[:, None]
+    within: NDArray[np.bool_] = (words @ words.T).toarray() == words.sum(axis=1)[:, None]
+    return within
 
 
 def headlines(today: Today, chosen: Ints) -> Ints:
     """For each word, the document that best shows why it is there: in its main story, and full of related words."""
-    holds, titles = today.holds[chosen], today.of(today.corpus.terms.titles).sign()
+    holds, titles = today.holds[chosen], today.titles
     stories = members(today.stories)
     company = (holds @ stories @ stories.T).multiply(holds)  # documents with the word in the same story
     rarity = np.log1p(len(today.corpus) / today.documents)

@@ -52,6 +52,14 @@ class Today:
         return self.occurrences.sign()
 
     @cached_property
+    def titles(self) -> csr_array:
+        return self.of(self.corpus.terms.titles).sign()
+
+    @cached_property
+    def leads(self) -> csr_array:
+        return self.of(self.corpus.terms.leads).sign()
+
+    @cached_property
     def documents(self) -> Ints:
         return np.diff(self.holds.indptr).astype(np.int64)
 
