@@ -7,37 +7,40 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wotd.core.corpus import Ints, incidence
+from wotd.core.kinds import Kind
 from wotd.core.language import Mentions
+from wotd.core.language.arrays import number
 
-SIMILARITY = 0.65  # the Jaccard similarity of two copies' forms
+SIMILARITY = 0.75  # the Jaccard similarity of two copies' words
 TITLE_SHARE = 0.5  # of each title must occur in the other document, or a shared footer would make copies
-FEWEST_FORMS = 5  # a shorter document has only exact copies
-BANDS, BAND_ROWS = 12, 3  # MinHash proposes 98% of the pairs at SIMILARITY
+FEWEST_WORDS = 5  # a shorter document has only exact copies
+BANDS, BAND_ROWS = 8, 3  # MinHash proposes 99% of the pairs at SIMILARITY
 
 
 def find_originals(mentions: Mentions, digests: Sequence[str]) -> Ints:
     """For each document, the first row that it is a copy of, or its own. Equal digests mean equal text."""
     first: dict[str, int] = {}
     originals = np.array([first.setdefault(digest, row) for row, digest in enumerate(digests)], np.int64)
-    shape = (mentions.documents, len(mentions.spellings))
-    document, in_title = mentions.document, mentions.sentence_position[mentions.sentence] == 0
-    forms = incidence(document, mentions.form, shape)
-    titles = incidence(document[in_title], mentions.form[in_title], shape)
-    later, earlier = candidates(forms)
-    copies = alike(forms, titles, later, earlier)
+    mentions = mentions.where(mentions.kinds[mentions.form] != Kind.PHRASE)
+    lemmas, lemma_of_form = number(mentions.lemmas)
+    document, lemma, shape = mentions.document, lemma_of_form[mentions.form], (mentions.documents, len(lemmas))
+    in_title = mentions.sentence_position[mentions.sentence] == 0
+    words, titles = incidence(document, lemma, shape), incidence(document[in_title], lemma[in_title], shape)
+    later, earlier = candidates(words)
+    copies = alike(words, titles, later, earlier)
     np.minimum.at(originals, later[copies], earlier[copies])
     while (originals != originals[originals]).any():
         originals = originals[originals]
     return originals
 
 
-def candidates(forms: csr_array) -> tuple[Ints, Ints]:
+def candidates(words: csr_array) -> tuple[Ints, Ints]:
     """Pairs each row with the first and the previous row of each MinHash bucket, which keeps the work linear."""
-    rows = np.flatnonzero(np.diff(forms.indptr) >= FEWEST_FORMS)
-    long, random, pairs = forms[rows], np.random.default_rng(0), []
+    rows = np.flatnonzero(np.diff(words.indptr) >= FEWEST_WORDS)
+    long, random, pairs = words[rows], np.random.default_rng(0), []
     for _ in range(BANDS):
         bucket = np.zeros(len(rows), np.uint64)
-        for ranks in random.integers(2**32, size=(BAND_ROWS, forms.shape[1]), dtype=np.uint32):
+        for ranks in random.integers(2**32, size=(BAND_ROWS, words.shape[1]), dtype=np.uint32):
             bucket = bucket * np.uint64(2**21 + 1) + np.minimum.reduceat(ranks[long.indices], long.indptr[:-1])
         order = np.argsort(bucket, kind="stable")
         start = np.searchsorted(bucket[order], bucket[order])
@@ -47,8 +50,8 @@ def candidates(forms: csr_array) -> tuple[Ints, Ints]:
     return rows[later], rows[earlier]
 
 
-def alike(forms: csr_array, titles: csr_array, a: Ints, b: Ints) -> NDArray[np.bool_]:
-    one, other = forms[a], forms[b]
+def alike(words: csr_array, titles: csr_array, a: Ints, b: Ints) -> NDArray[np.bool_]:
+    one, other = words[a], words[b]
     shared = one.multiply(other).sum(axis=1)
     same: NDArray[np.bool_] = shared >= SIMILARITY * (one.sum(axis=1) + other.sum(axis=1) - shared)
     for title, whole in ((titles[a], other), (titles[b], one)):
