@@ -30,11 +30,11 @@ def published(day):
 
 
 def words(day):
-    return [word["key"] for word in exports.words(published(day))]
+    return [word.key for word in exports.words(published(day))]
 
 
 def names(day):
-    return {entity["key"]: entity for entity in exports.entities(published(day))}
+    return {entity.key: entity for entity in exports.entities(published(day))}
 
 
 def filed(documents):

@@ -209,6 +209,17 @@ def test_forms_make_decisions(news, editor):
     assert category("weather").colour == 9
 
 
+def test_labels_outlast_their_category_being_merged_and_brought_back(news, editor):
+    document, url = about("Renn")[0], address("category_change", category("legal").pk)
+    documents.relabel("bob", about("Renn"), category("legal"))
+    submit(editor, url, merged_into=category("health").pk)
+    assert document in listed(editor, DOCUMENTS, category="health")
+    assert '" selected>Legal' in editor.get(address("document_change", document.pk)).text
+    submit(editor, url, retired="")
+    assert document in listed(editor, DOCUMENTS, category="legal")
+    assert not category("legal").retired
+
+
 @pytest.mark.parametrize(
     ("changes", "error"),
     [({"name": "SPORTS", "seed_words": "ball"}, "of that name"), ({"name": "Cats"}, "typical words")],
@@ -241,9 +252,12 @@ def test_the_page_of_a_name(news, editor, do, data, rules):
     assert ("Rules in force" if rules else '<li class="error">') in said
 
 
-def test_the_stop_list(news, editor):
+def test_the_stop_list_reaches_readers_at_once(news, editor, client):
+    link = f"/day/{news[2]}/word/harbour-tax/"
+    assert link in client.get(f"/day/{news[2]}/").text
     editor.post(address("rule_stop"), {"words": "Harbour tax\r\nMarta Okonski"})
     assert not {"harbour-tax", "Marta-Okonski"} & set(words(news[2]))
+    assert link not in client.get(f"/day/{news[2]}/").text
     (rule,) = listed(editor, address("rule_changelist"), q="marta okonski")
     assert editor.post(address("rule_lift", rule.pk), {"next": "https://elsewhere.example/"}).url == "/admin/"
     assert "Marta-Okonski" in words(news[2])

@@ -92,7 +92,7 @@ def test_a_story_is_relabelled_on_all_its_days_and_keeps_its_name(news, run_stal
     assert queued() == news[1:]
     run_stale()
     for day in news[1:]:
-        assert ("The van recall", "legal") in [(s["label"], s["category"]) for s in exports.stories(published(day))]
+        assert ("The van recall", "legal") in [(s.label, s.category) for s in exports.stories(published(day))]
 
 
 def test_labels_teach_the_classifier_and_are_scored(news, run_stale):
@@ -151,8 +151,8 @@ def test_names_merge_split_and_change_type(news, run_stale):
     run_stale()
     after = names(news[2])
     assert RENN not in after
-    assert after[OKONSKI]["documents"] == before[OKONSKI]["documents"] + before[RENN]["documents"]
-    assert after["Lindqvist-Motors"]["type"] == "place"
+    assert after[OKONSKI].documents == before[OKONSKI].documents + before[RENN].documents
+    assert after["Lindqvist-Motors"].type == "place"
     undo("ann", merge)
     terms.split("ann", spellings.keys_like(OKONSKI, "okonski"), OKONSKI)
     run_stale()
@@ -190,11 +190,11 @@ def test_excluding_a_document_or_a_source(news, run_stale):
     decisions = [documents.exclude("ann", about("Renn")), documents.exclude("ann", source)]
     run_stale()
     assert RENN not in names(news[2])
-    assert all(row["skipped"] for row in exports.documents(source.get().documents.all()))
+    assert all(row.skipped for row in exports.documents(source.get().documents.all()))
     for decision in decisions:
         undo("ann", decision)
     run_stale()
-    assert not any(row["skipped"] for row in exports.documents(Document.objects.all()))
+    assert not any(row.skipped for row in exports.documents(Document.objects.all()))
 
 
 def test_a_new_category_starts_from_its_seed_words_and_undoing_retires_it(news, run_stale):

@@ -55,7 +55,8 @@ class CategoryForm(forms.ModelForm):  # type: ignore[type-arg]
         target: Category | None = self.cleaned_data["merged_into"]
         if target and target.pk != self.instance.merged_into_id and (target.retired or target == self.instance):
             raise forms.ValidationError("Choose another category, one that is in use.")
-        return target
+        brought_back = "retired" in self.changed_data and not self.cleaned_data["retired"]
+        return None if brought_back else target
 
 
 @admin.register(Category)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.defaultfilters import truncatechars
@@ -61,6 +61,12 @@ class DocumentForm(forms.ModelForm):  # type: ignore[type-arg]
         help_text="It holds in every run, and the classifier learns from it.",
     )
     excluded = forms.BooleanField(required=False, help_text="An excluded document is kept, but counts for nothing.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A label in a category that was since retired stays on offer, or saving the form would clear it.
+        field: Any = self.fields["editor_label"]
+        field.queryset = Category.objects.filter(Q(retired=False) | Q(pk=self.instance.editor_label_id))
 
 
 @admin.register(Document)

@@ -37,7 +37,7 @@ class StoryForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @admin.register(Story)
 class StoryAdmin(DecidingScreen):
-    intro = "Tick stories and choose an action to relabel all of their documents. Open one to rename it."
+    intro = "Tick stories and choose an action to relabel all of their documents, on every day. Open one to rename it."
     empty = "No story matches on this day."
     form = StoryForm
     fields = ["name", "label", "days"]
@@ -56,7 +56,8 @@ class StoryAdmin(DecidingScreen):
         return queryset, False
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        return super().render_change_form(request, context | {"subtitle": title_of(kwargs["obj"])}, *args, **kwargs)
+        title = title_of(kwargs["obj"])
+        return super().render_change_form(request, context | {"subtitle": title, "original": title}, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Story, form: Any, change: bool) -> None:
         if "name" in form.changed_data:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
@@ -62,7 +62,8 @@ class PickedAdmin(ReadOnlyScreen):
         rules = Rule.objects.filter(Q(day=None) | Q(day=OuterRef("day")), key=OuterRef("key"))
         rows: QuerySet[Any] = super().get_queryset(request).annotate(day=F("run__day"))
         return rows.annotate(  # type: ignore[no-any-return]
-            hidden=Exists(rules.filter(action=Rule.Action.HIDE)), pinned=Exists(rules.filter(action=Rule.Action.PIN))
+            hidden=Subquery(rules.filter(action=Rule.Action.HIDE).values("pk")[:1]),
+            pinned=Exists(rules.filter(action=Rule.Action.PIN)),
         )
 
     def term(self, row: Any) -> str:
@@ -76,7 +77,7 @@ class PickedAdmin(ReadOnlyScreen):
     @admin.display(description="Hide")
     def hiding(self, row: Any) -> str:
         if row.hidden:
-            return ""
+            return button(address("rule_lift", row.hidden), "Show again")
         return format_html("{} {}", self.act(row, "hide-day", "This day"), self.act(row, "hide", "For good"))
 
     def act(self, row: Any, do: str, text: str) -> str:

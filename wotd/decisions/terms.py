@@ -69,11 +69,11 @@ def describe(rule: Rule) -> str:
     term = f"“{label_of(rule.key)}”"
     match rule.action:
         case Rule.Action.HIDE:
-            return f"Hide {term} on {rule.day_id}" if rule.day_id else f"Hide {term} for good"
+            return f"{term} is hidden on {rule.day_id}" if rule.day_id else f"{term} is hidden for good"
         case Rule.Action.PIN:
-            return f"Make {term} the word of {rule.day_id}"
+            return f"{term} is pinned as the word of {rule.day_id}"
         case Rule.Action.MERGE:
-            return f"Count {term} as “{label_of(rule.target)}”"
+            return f"{term} counts as “{label_of(rule.target)}”"
         case Rule.Action.SPLIT:
-            return f"Keep {term} apart" + (f" from “{label_of(rule.target)}”" if rule.target else "")
-    return f"Give {term} the type {rule.get_kind_display()}"
+            return f"{term} is kept apart" + (f" from “{label_of(rule.target)}”" if rule.target else "")
+    return f"{term} has the type {rule.get_kind_display()}"
