@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from wotd.models import Day, Document
+from wotd.models.version import invalidate_pages
 
 
 def prune_old() -> None:
@@ -29,4 +30,6 @@ def prunable(before: date) -> QuerySet[Document]:
 def prune(before: date) -> int:
     """A day at a time, to keep transactions short. Returns the number of documents."""
     days = list(Day.objects.filter(date__lt=before).values_list("date", flat=True))
-    return sum(prunable(before).filter(day=day).update(text="", pruned=True) for day in days)
+    if count := sum(prunable(before).filter(day=day).update(text="", pruned=True) for day in days):
+        invalidate_pages()
+    return count

@@ -17,7 +17,7 @@ REPORT_LINES = 2000
 
 def import_upload(pk: int) -> None:
     """A job. It is safe to repeat, as any import is."""
-    row = Upload.objects.filter(pk=pk, state__in=[Upload.State.QUEUED, Upload.State.RUNNING])
+    row = Upload.objects.filter(pk=pk, state__in=Upload.UNFINISHED)
     if not (upload := row.first()):
         return
     report: list[str] = []

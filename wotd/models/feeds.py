@@ -75,6 +75,12 @@ class Feed(models.Model):
         return round(week / 7, 1)
 
     @property
+    def problem(self) -> str:
+        """The last error, unless a success came after it."""
+        mended = self.last_success and self.last_error_at and self.last_success > self.last_error_at
+        return "" if mended else self.last_error
+
+    @property
     def health(self) -> Health:
         now = timezone.now()
         if self.failures:
@@ -95,6 +101,8 @@ class Upload(models.Model):
         RUNNING = "running"
         DONE = "done"
         FAILED = "failed"
+
+    UNFINISHED = State.QUEUED, State.RUNNING
 
     name = models.CharField(max_length=255)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)

@@ -68,8 +68,7 @@ class Command(base.Command):
         self.say("health\titems a day\tlast success\taddress\ttitle\terror" if feeds else "There are no feeds yet.")
         for feed in feeds:
             success = f"{timezone.localtime(feed.last_success):%Y-%m-%d %H:%M}" if feed.last_success else "never"
-            error = feed.last_error if feed.failures or not feed.active else ""
-            self.stdout.write(f"{feed.health}\t{feed.items_a_day}\t{success}\t{feed.url}\t{feed.title}\t{error}")
+            self.stdout.write(f"{feed.health}\t{feed.items_a_day}\t{success}\t{feed.url}\t{feed.title}\t{feed.problem}")
 
     def do_remove(self, urls: list[str], **options: Any) -> None:
         feeds = Feed.objects.filter(url__in=urls)

@@ -1,0 +1,148 @@
+import json
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+
+from tests.ingest.web import item, rss
+from wotd.ingest import Record, store
+from wotd.models import Category, Day, Document
+
+NOON = datetime(2025, 3, 18, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def load(wotd, save):
+    def load(*records, options=()):
+        lines = (json.dumps({"published": NOON.isoformat(), **record}) for record in records)
+        return wotd("import", save("news.jsonl", "\n".join(lines)), *options)
+
+    return load
+
+
+def stored(field="title"):
+    return sorted(Document.objects.values_list(field, flat=True))
+
+
+def test_importing_again_adds_nothing_and_leaves_days_fresh(load):
+    records = {"title": "Bare"}, {"title": "Linked", "url": "https://quay.example/a"}, {"title": "Numbered", "id": 7}
+    assert "3 added, 0 updated, 0 known, 0 skipped" in load(*records)
+    revision = Day.objects.get().revision
+    assert "0 added, 0 updated, 3 known" in load(*reversed(records))
+    assert Day.objects.get().revision == revision
+    assert {d.title: d.source.name for d in Document.objects.all()}["Linked"] == "quay.example"
+
+
+@pytest.mark.parametrize("identity", [{"id": "ferry-late"}, {"id": 1, "url": "https://q.example/a"}, {"url": "https://q.example/a"}])
+def test_an_edit_updates_its_document(load, identity):
+    load({"title": "Ferry late", "text": "It is late.", **identity})
+    before = Document.objects.get()
+    assert "1 updated" in load({"title": "Crossing cancelled", "text": "No boat sails.", **identity})
+    after = Document.objects.get()
+    assert (after.pk, after.title) == (before.pk, "Crossing cancelled")
+    assert after.digest != before.digest
+
+
+def test_a_corrected_date_marks_both_days(load):
+    load({"id": "ferry-late", "title": "Ferry late"})
+    load({"id": "ferry-late", "title": "Ferry late", "published": "2025-03-17"})
+    assert [(str(day), day.revision, day.documents.count()) for day in Day.objects.all()] == [
+        ("2025-03-17", 1, 1),
+        ("2025-03-18", 2, 0),
+    ]
+
+
+def test_files_that_number_their_rows_alike_stay_apart(load):
+    first, second = ([{"id": n, "title": f"{name} {n}", "source": "Quay"} for n in (1, 2)] for name in ("Tide", "Vote"))
+    for records in (first, second, first, second):
+        load(*records)
+    assert stored() == ["Tide 1", "Tide 2", "Vote 1", "Vote 2"]
+    assert "1 updated" in load({**first[0], "text": "Added later."})
+
+
+def test_a_link_that_is_used_again_overwrites_nothing(load):
+    load({"url": "https://q.example/today", "title": "Briefing", "text": "The ferry is late."})
+    load({"url": "https://q.example/today", "title": "Briefing", "text": "A vote on tax.", "published": "2025-03-19"})
+    assert Document.objects.count() == 2
+
+
+def test_different_items_with_one_id_stay_apart_across_batches(load, monkeypatch):
+    monkeypatch.setattr(store, "BATCH", 2)
+    records = [{"id": "same-for-all", "title": title} for title in "ABCCD"]
+    assert "4 added, 0 updated, 1 known" in load(*records, options=["--dry-run"])
+    assert "4 added, 0 updated, 1 known" in load(*records)
+    assert "0 added, 0 updated, 5 known" in load(*reversed(records))
+    assert stored() == list("ABCD")
+
+
+def test_copies_with_their_own_ids_are_kept_but_tracking_makes_no_copy(load):
+    load({"id": "first", "title": "Wire"}, {"id": "second", "title": "Wire"})
+    load(*({"title": "Vote", "url": f"https://q.example/vote?utm_source={name}"} for name in ("rss", "mail")))
+    assert stored() == ["Vote", "Wire", "Wire"]
+
+
+def test_labels_match_in_any_case_or_make_a_category(load):
+    said = load(*({"title": label, "category": label} for label in ["SPORTS", "C++", "C#", "c++"]))
+    labels = {d.title: d.given_label for d in Document.objects.all()}
+    assert labels["SPORTS"] == Category.objects.get(slug="sports")
+    assert labels["C++"] == labels["c++"] != labels["C#"]
+    assert "New categories: C#, C++." in said
+
+
+def test_a_dry_run_stores_nothing(load):
+    said = load({"title": "Ferry late", "category": "Shipping"}, options=["--dry-run"])
+    assert "18 March 2025 12:00" in said
+    assert "1 added" in said
+    assert not (Document.objects.exists() or Day.objects.exists() or Category.objects.filter(slug="shipping").exists())
+
+
+def test_days_end_in_the_sites_zone(load, settings):
+    settings.TIME_ZONE = "Pacific/Auckland"
+    load({"title": "Zoned"}, {"title": "Local", "published": "2025-03-18 23:30"})
+    assert {d.title: str(d.day_id) for d in Document.objects.all()} == {"Zoned": "2025-03-19", "Local": "2025-03-18"}
+
+
+def test_undated_and_future_items_take_their_first_seen_time_once(wotd, save):
+    path = save("a.rss", rss(item("Undated", date=""), item("Early", date="Wed, 19 Mar 2025 10:00:00 GMT")))
+    for now in (NOON, NOON + timedelta(days=3)):
+        with time_machine.travel(now, tick=False):
+            wotd("import", path)
+    assert stored("published") == [NOON, NOON]
+
+
+def test_a_bad_file_fails_the_command_but_not_the_others(wotd, save, tmp_path):
+    save("a.csv", "title,date\nUnsure,03/04/2025")
+    save("b.csv", "title,date\nKept,2025-03-18\nLost,soon")
+    said = wotd("import", tmp_path, tmp_path / "missing.csv")
+    assert "b.csv: skipped line 3: cannot read the date 'soon'" in said
+    assert "missing.csv: No such file" in said
+    assert said.endswith("FAILED")
+    assert stored() == ["Kept"]
+    assert "FAILED" not in wotd("import", tmp_path, "--month-first")
+    assert str(Document.objects.get(title="Unsure").day_id) == "2025-03-04"
+
+
+def test_a_file_with_no_usable_record_fails(load):
+    assert load({"amount": 4}).endswith("FAILED")
+
+
+def test_an_interrupted_import_can_be_run_again(db, monkeypatch):
+    monkeypatch.setattr(store, "BATCH", 2)
+    records = [Record(title, published=NOON, source="Quay") for title in "ABCDE"]
+
+    def interrupted():
+        yield from records[:3]
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        store.store(interrupted())
+    assert str(store.store(records)) == "3 added, 0 updated, 2 known, 0 skipped"
+
+
+def test_plain_json_lines_load_no_heavy_library(save):
+    path = save("a.jsonl", json.dumps({"title": "Beyoncé’s ferry", "published": NOON.isoformat()}))
+    code = "import sys; from wotd.ingest import read; assert len(list(read(sys.argv[1]))) == 1; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
+    assert not {"django", "ftfy", "lxml", "dateutil", "dateparser", "feedparser", "openpyxl"} & set(loaded)

@@ -1,0 +1,168 @@
+import threading
+import time
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from tests.ingest.web import item, rss
+from wotd.ingest import client
+from wotd.ingest.polling import poll, poll_due
+from wotd.models import Category, Day, Document, Feed
+
+pytestmark = pytest.mark.django_db
+ARTICLE = "The harbour master said that the ferry would stay in port until the storm had passed the islands. " * 5
+
+
+@pytest.fixture
+def feed(site):
+    site.pages["/feed"] = rss(item("Ferry late", guid="1"))
+    return Feed.objects.create(url=f"{site.url}/feed")
+
+
+def polled():
+    list(poll(Feed.objects.all()))
+    return Feed.objects.order_by("pk").first()
+
+
+def titles():
+    return sorted(Document.objects.values_list("title", flat=True))
+
+
+def test_a_feed_is_polled_when_due_and_conditionally(site, feed):
+    validators = {"ETag": '"v1"', "Last-Modified": "Tue, 18 Mar 2025 10:00:00 GMT"}
+    site.pages["/feed"] = lambda r: (304, {}, "") if r.headers["If-None-Match"] else (200, validators, rss(item("A")))
+    poll_due()
+    poll_due()
+    with time_machine.travel(timezone.now() + timedelta(minutes=31)):
+        poll_due()
+    first, second = site.asked("/feed")
+    assert first["User-Agent"].startswith("wotd/")
+    assert [second["If-None-Match"], second["If-Modified-Since"]] == list(validators.values())
+    feed.refresh_from_db()
+    assert (feed.title, feed.health, feed.etag, titles()) == ("Quay News", "well", '"v1"', ["A"])
+
+
+def test_an_edit_updates_the_document_and_marks_its_day(site, feed):
+    Feed.objects.update(category=Category.objects.get(slug="economy"))
+    polled()
+    site.pages["/feed"] = rss(item("No crossing", "Cancelled.", guid="1"))
+    polled()
+    document = Document.objects.get()
+    assert (document.title, document.given_label.slug, Day.objects.get().revision) == ("No crossing", "economy", 2)
+
+
+def test_a_new_item_with_a_used_id_stays_apart(site, feed):
+    polled()
+    first = Document.objects.get()
+    site.pages["/feed"] = rss(item("Vote delayed", guid="1"), item("Ferry late", guid="1"))
+    polled()
+    polled()
+    assert titles() == ["Ferry late", "Vote delayed"]
+    assert Document.objects.get(pk=first.pk).title == "Ferry late"
+
+
+def test_feeds_of_one_site_neither_collide_nor_fight(site, feed):
+    for path, title in ("/feed", "Ferry late"), ("/more", "Goal"):
+        site.pages[path] = rss(item(title, guid="1"), item("Shared", f"As {path} has it", link="https://quay.example/a"))
+    Feed.objects.create(url=f"{site.url}/more")
+    polled()
+    assert [done.counts.known for done in poll(Feed.objects.all())] == [2, 2]
+    assert titles() == ["Ferry late", "Goal", "Shared"]
+
+
+def test_failures_back_off_from_one_hour_to_a_day(site, feed):
+    site.pages["/feed"] = 500, {}, ""
+    waits = [round(((feed := polled()).next_poll - timezone.now()) / timedelta(hours=1)) for _ in range(7)]
+    assert waits == [1, 2, 4, 8, 16, 24, 24]
+    assert (feed.health, feed.problem) == ("failing", "the server answered 500 (Internal Server Error)")
+    with time_machine.travel(timezone.now() + timedelta(days=4)):
+        assert feed.health == "dead"
+    site.pages["/feed"] = rss(item("Back"))
+    assert ((feed := polled()).health, feed.problem) == ("well", "")
+    with time_machine.travel(timezone.now() + timedelta(days=8)):
+        assert polled().health == "silent"
+
+
+def test_retry_after_holds_even_for_a_fetch_by_hand(site, feed, wotd):
+    site.pages["/feed"] = 429, {"Retry-After": 5 * 3600}, ""
+    assert polled().next_poll > timezone.now() + timedelta(hours=4.9)
+    assert "asked for a pause: 1" in wotd("fetch")
+    assert len(site.requests) == 1
+
+
+def test_a_feed_that_is_gone_is_not_asked_again(site, feed, wotd):
+    site.pages["/feed"] = 410, {}, ""
+    assert wotd("fetch").endswith("FAILED")
+    wotd("fetch")
+    assert (len(site.requests), Feed.objects.get().health) == (1, "dead")
+
+
+@pytest.mark.parametrize(("status", "path"), [(301, "/new"), (308, "/new"), (302, "/feed")])
+def test_only_a_permanent_redirect_moves_a_feed(site, feed, status, path):
+    polled()
+    site.pages = {"/feed": (status, {"Location": "/new"}, ""), "/new": site.pages["/feed"]}
+    polled()
+    assert (polled().url, titles()) == (site.url + path, ["Ferry late"])
+
+
+def test_a_feed_is_not_moved_to_a_page_or_onto_another_feed(site, feed):
+    polled()
+    site.pages = {"/feed": (301, {"Location": "/new"}, ""), "/new": "<html>Just a moment</html>"}
+    assert ((moved := polled()).url, moved.problem) == (feed.url, "this is a web page, not a feed")
+    site.pages["/new"] = rss()
+    Feed.objects.create(url=f"{site.url}/new")
+    assert ((moved := polled()).active, "has moved" in moved.problem) == (False, True)
+
+
+def test_a_slow_feed_holds_up_no_other(site, feed):
+    release = threading.Event()
+    site.pages["/a-slow"] = lambda request: release.wait(20) and rss()
+    Feed.objects.create(url=f"{site.url}/a-slow")
+    results = poll(Feed.objects.all())
+    assert (next(results).feed, titles()) == (feed, ["Ferry late"])
+    release.set()
+    assert not next(results).error
+
+
+def test_a_host_gets_a_few_requests_at_a_time(site):
+    busy, crowds = [], []
+
+    def answer(request):
+        busy.append(1)
+        crowds.append(len(busy))
+        time.sleep(0.1)
+        busy.pop()
+        return rss()
+
+    site.pages = {f"/{n}": answer for n in range(12)}
+    Feed.objects.bulk_create(Feed(url=site.url + path) for path in site.pages)
+    polled()
+    assert 1 < max(crowds) <= client.PER_HOST
+
+
+def test_full_articles_obey_robots_and_are_fetched_once(site, feed):
+    page = f"<html><body><nav>Menu</nav><article><p>{ARTICLE}</p></article></body></html>"
+    paths = ["/open", "/a/closed", "/detour", "/flaky"]
+    site.pages = dict.fromkeys(paths, page) | {
+        "/robots.txt": "User-agent: *\nDisallow: /*/closed$",
+        "/detour": (302, {"Location": "/a/closed"}, ""),
+        "/flaky": (503, {}, ""),
+        "/feed": rss(*(item(path, "Summary.", link=site.url + path) for path in paths)),
+    }
+    Feed.objects.update(full_text=True)
+    polled()
+    assert Document.objects.get(title="/flaky").text == "Summary."
+    site.pages["/flaky"] = page
+    polled()
+    texts = dict(Document.objects.values_list("title", "text"))
+    assert [texts[path] for path in paths] == [ARTICLE.strip(), "Summary.", "Summary.", ARTICLE.strip()]
+    assert [len(site.asked(path)) for path in paths] == [1, 0, 1, 2]
+
+
+def test_no_article_is_fetched_while_robots_cannot_be_read(site, feed):
+    site.pages = {"/robots.txt": (500, {}, ""), "/feed": rss(item("A", link=f"{site.url}/a"))}
+    Feed.objects.update(full_text=True)
+    polled()
+    assert (titles(), site.asked("/a")) == (["A"], [])
