@@ -31,6 +31,7 @@ NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 YEAR_LAST = re.compile(
     r"(?:[^\W\d]+\.?,? )?(?:(\d\d?:\d\d\S*) )?(\d\d?)([/.-]) ?(\d\d?)\3 ?(\d{4}|\d\d)(?!\d)[.,]?(.*)"
 )
+UNIX = re.compile(r"(\d\d:\d\d:\d\d) (\S+) (\d{4})$")  # `date` puts the year after the zone
 WEEKDAY = re.compile(r"^[^\W\d]+\.?,? (?=\d\d?\.?[ -](?:de )?[^\W\d]{3,}\.?[ -](?:de )?\d\d)")
 
 
@@ -81,7 +82,7 @@ def _parse(text: str, day_first: bool | None) -> datetime | None:
         return _from_number(text.replace(",", "."))
     with suppress(ValueError):
         return datetime.fromisoformat(text)
-    text, zone = _split_zone(" ".join(text.split()))
+    text, zone = _split_zone(UNIX.sub(r"\3 \1 \2", " ".join(text.split())))
     if parts := YEAR_LAST.fullmatch(text):
         text = _year_first(parts, day_first)
     moment = _from_words(WEEKDAY.sub("", text))
@@ -129,9 +130,13 @@ def _from_words(text: str) -> datetime | None:
     from dateutil import parser
 
     text = re.sub(r"(?<= )(\d\d?)[.h](\d\d)(?=$| ?[ap]m$| uur$| Uhr$)", r"\1:\2", text)  # 14.30
-    if re.fullmatch(r"\d\d?\W+\d\d?\W+\d+\b.*", text):
+    if re.search(r"^\d\d?\W+\d\d?\W+\d|(?<![\d:/.-])\d\d?([/.-])\d\d?\1\d{4}", text):
         return None  # numbers alone, in a form whose order a library would guess
-    if not re.search(r"\d ?(?![AP]M)[A-Z]{3,5}$", text):  # a zone that is not in the table
+    if parts := re.fullmatch(r"(\d{4})[/.-] ?(\d\d?)[/.-] ?(\d\d?)\b\.?(.*)", text):
+        text = f"{date(*map(int, parts.groups()[:3]))}{parts[4]}"
+        with suppress(ValueError):
+            return datetime.fromisoformat(text)
+    if not re.search(r":\d\d(?: ?[AaPp][Mm])? ?\(?(?![AP]M)[A-Z]{1,5}\b", text):  # dateutil drops zones it does not know
         with suppress(ValueError):
             # dateutil fills gaps from a default, so a date is whole only if two defaults agree.
             moment = parser.parse(text, default=DEFAULTS[0])

@@ -73,10 +73,17 @@ def _utf8(data: bytes, charset: str) -> bytes:
     from feedparser.encodings import convert_to_utf8
 
     headers = {"content-type": f"application/xml; charset={charset}"} if charset else {}
+    outcome: dict[str, Any] = {}
     try:
-        return bytes(convert_to_utf8(headers, data.lstrip(), {}))
+        converted: bytes = convert_to_utf8(headers, data.lstrip(), outcome)
+        if outcome.get("bozo") and outcome["encoding"] == "iso-8859-2":
+            # feedparser's last resort for UTF-8 with a stray byte and a ” in it. Cleaning cannot undo that one.
+            import ftfy
+
+            converted = ftfy.guess_bytes(data)[0].encode()
     except ValueError as error:
-        raise Unusable("the feed declares an encoding that cannot be read") from error
+        raise Unusable("the feed's text is in no encoding that can be read") from error
+    return converted
 
 
 def _valid_reference(reference: re.Match[bytes]) -> bytes:

@@ -14,7 +14,9 @@ from wotd.ingest.records import Item, Options, Skipped, Unusable
 
 DECODER = json.JSONDecoder(strict=False)  # tabs and line breaks may stand unescaped in a string
 TOO_DEEP = f"nested deeper than the limit of {limits.JSON_DEPTH}"
-LISTS = ("items", "articles", "documents", "records", "results", "entries", "posts", "docs", "rows", "data", "response")
+LISTS = ("items", "item", "articles", "documents", "records", "entries")  # hold records even beside a title and date
+WRAPPERS = (*LISTS, "results", "posts", "docs", "rows", "hits", "data", "response", "rss", "channel", "_source")
+MOST_COLUMNS = 200
 BETWEEN = re.compile(r"(?:[\s,\[\]]|//.*|```.*)*+")  # what may stand between records
 
 
@@ -98,14 +100,21 @@ def _read_whole(file: File, options: Options) -> Iterator[Item | Skipped]:
 def _items_of(options: Options) -> Callable[[str, Any], Iterator[Item | Skipped]]:
     columns_of = lru_cache(maxsize=256)(lambda keys: Columns(keys, options))
 
+    def is_list(value: dict[str, Any]) -> bool:
+        match next(filter(None, map(value.get, LISTS)), None):
+            case [dict(first), *_]:
+                return not columns_of(tuple(first)).lack
+        title = value.get("title") or value.get("text")
+        return isinstance(title, dict) and all(key.isdigit() for key in title)
+
     def items(place: str, value: Any) -> Iterator[Item | Skipped]:
         if not isinstance(value, dict):
             yield Skipped(place, "not a JSON object")
         elif "version" in value and is_json_feed(value):
             yield from json_feed_items(value)
-        elif (columns := columns_of(tuple(value))).lack and (inner := _wrapped(value)) is not None:
+        elif ((columns := columns_of(tuple(value))).lack or is_list(value)) and (inner := _wrapped(value)) is not None:
             for number, record in enumerate(inner, 1):
-                yield from items(f"{place}, item {number}", record)
+                yield from items(f"{place}, item {number}" if len(inner) > 1 else place, record)
         elif columns.lack:
             yield Skipped(place, columns.lack)
         else:
@@ -116,12 +125,16 @@ def _items_of(options: Options) -> Callable[[str, Any], Iterator[Item | Skipped]
 
 def _wrapped(value: dict[str, Any]) -> list[Any] | None:
     """The records of an API's answer, such as {"status": "ok", "articles": [...]}."""
-    for inner in map(value.get, LISTS):
-        if isinstance(inner, list):
-            return inner
-        if isinstance(inner, dict):
-            return _wrapped(inner)
+    match value:
+        case {"columns": list(names), "data": list(rows)} if all(isinstance(row, list) for row in rows):  # pandas
+            return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+    for inner in map(value.get, WRAPPERS):
+        if isinstance(inner, list | dict):
+            return inner if isinstance(inner, list) else [inner]
     if value and all(isinstance(inner, dict) for inner in value.values()):
+        rows = next(iter(value.values()))
+        if all(map(str.isdigit, rows)) and len(value) <= MOST_COLUMNS:  # pandas again, column by column
+            return [{name: column.get(row) for name, column in value.items()} for row in rows]
         return list(value.values())
     lists = [inner for inner in value.values() if isinstance(inner, list) and inner and isinstance(inner[0], dict)]
     return lists[0] if len(lists) == 1 else None

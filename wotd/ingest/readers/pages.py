@@ -45,7 +45,9 @@ def article(page: bytes | str) -> Item:
     linked_data = " ".join(tree.xpath("//script[@type='application/ld+json']/text()"))
     stated = [*tree.xpath(PUBLISHED), *re.findall(r'"datePublished"\s*:\s*"([^"]+)"', linked_data)]
     dates = {"extensive_search": False, "original_date": True}
-    found = trafilatura.bare_extraction(tree, include_comments=False, with_metadata=True, date_extraction_params=dates)
+    found = trafilatura.bare_extraction(
+        tree, include_comments=False, with_metadata=True, date_extraction_params=dates, prune_xpath="//nav"
+    )
     if not isinstance(found, trafilatura.settings.Document) or not found.text:
         raise Unusable("no article on this page")
     title = found.title or ""
