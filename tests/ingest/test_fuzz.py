@@ -76,3 +76,16 @@ def test_a_clean_link_stays_as_it_is(tail):
     link = clean_link(f"https://quay.example/{tail}")
     assert link.isprintable()
     assert clean_link(link) == link
+
+
+FOUND = {
+    "unclosed.atom": '<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>Kept</title><summary>A</summary<entry>'
+    '<content type="x"><div>B</div></content></entry></feed>',
+    "declaration.rss": "<?xml " + 'encoding="' * 30_000 + "\n<rss><channel><item><title>Kept</title></item></channel></rss>",
+    "sign-off.sgm": f"<REUTERS><DATE>1-MAR-1987</DATE><TITLE>Kept</TITLE><BODY>\nreuter{' ' * 300_000}x</BODY></REUTERS>",
+}
+
+
+@pytest.mark.parametrize("name", FOUND)
+def test_inputs_that_once_crashed_or_hung_a_reader(name):
+    assert read_bytes(name, FOUND[name].encode())[0].title == "Kept"

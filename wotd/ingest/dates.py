@@ -114,6 +114,10 @@ def _split_zone(text: str) -> tuple[str, tzinfo | None]:
     return text, None
 
 
+def _known_zone(name: str | None, offset: int | None) -> tzinfo | int | None:
+    return OFFSETS[name] if name and offset is None else offset
+
+
 def _year_first(parts: re.Match[str], day_first: bool | None) -> str:
     clock, first, _, second, year, rest = parts.groups("")
     day, month = int(first), int(second)
@@ -136,12 +140,11 @@ def _from_words(text: str) -> datetime | None:
         text = f"{date(*map(int, parts.groups()[:3]))}{parts[4]}"
         with suppress(ValueError):
             return datetime.fromisoformat(text)
-    if not re.search(r":\d\d(?: ?[AaPp][Mm])? ?\(?(?![AP]M)[A-Z]{1,5}\b", text):  # dateutil drops zones it does not know
-        with suppress(ValueError):
-            # dateutil fills gaps from a default, so a date is whole only if two defaults agree.
-            moment = parser.parse(text, default=DEFAULTS[0])
-            whole = 1 not in (moment.month, moment.day) or moment == parser.parse(text, default=DEFAULTS[1])
-            return moment if whole else None
+    with suppress(ValueError, KeyError):
+        # dateutil fills gaps from a default, so a date is whole only if two defaults agree.
+        readings = (parser.parse(text, default=default, tzinfos=_known_zone) for default in DEFAULTS)
+        moment = next(readings)
+        return moment if 1 not in (moment.month, moment.day) or moment == next(readings) else None
     if not re.search(r"\d{4}", text):
         return None
     import dateparser

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from json import detect_encoding
 from typing import Any
 
 from wotd.ingest.cleaning import clean_line
@@ -58,8 +59,8 @@ def parse_feed(data: bytes, address: str = "", charset: str = "") -> Channel:
     if not parsed.entries and (parsed.bozo or not parsed.get("version")):
         raise Unusable("the feed is damaged, and no item can be read")
 
-    title = _line(parsed.feed.get("title", ""))
-    home = clean_link(parsed.feed.get("link", ""), address) or address
+    title = _line(parsed.feed.get("title") or "")
+    home = clean_link(parsed.feed.get("link") or "", address) or address
     items: list[Item | Skipped] = [
         _item(f"item {number}", entry, home, f"{home} {title}") for number, entry in enumerate(parsed.entries, 1)
     ]
@@ -72,10 +73,14 @@ def parse_feed(data: bytes, address: str = "", charset: str = "") -> Channel:
 def _utf8(data: bytes, charset: str) -> bytes:
     from feedparser.encodings import convert_to_utf8
 
+    if (wide := detect_encoding(data)) != "utf-8":
+        data, charset = data.decode(wide, "replace").encode(), "utf-8"
+    # feedparser seeks the declared encoding in all of the first line, in cubic time, so that line is kept short.
+    data = re.sub(rb"\A(<\?[^>]{0,200}>?)?", rb"\1\n", data.lstrip())
     headers = {"content-type": f"application/xml; charset={charset}"} if charset else {}
     outcome: dict[str, Any] = {}
     try:
-        converted: bytes = convert_to_utf8(headers, data.lstrip(), outcome)
+        converted: bytes = convert_to_utf8(headers, data, outcome)
         if outcome.get("bozo") and outcome["encoding"] == "iso-8859-2":
             # feedparser's last resort for UTF-8 with a stray byte and a ” in it. Cleaning cannot undo that one.
             import ftfy
@@ -96,8 +101,8 @@ def _line(text: str) -> str:
 
 
 def _item(place: str, entry: Any, home: str, feed: str) -> Item:
-    fields = dict(entry)  # without feedparser's aliases, which warn
-    texts = [part.get("value", "") for part in fields.get("content", [])] + [fields.get("summary", "")]
+    fields = {name: value for name, value in dict.items(entry) if value}  # without feedparser's aliases, which warn
+    texts = [part.get("value") or "" for part in fields.get("content", [])] + [fields.get("summary", "")]
     link = fields.get("feedburner_origlink") or fields.get("link", "")
     if fields.get("guidislink") and link == fields.get("id") and not clean_link(link):
         link = ""  # a guid stands in for a missing link only if it is one

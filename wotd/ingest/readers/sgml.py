@@ -21,7 +21,7 @@ def read_reuters(file: File, options: Options) -> Iterator[Item | Skipped]:
         title, text = _element(record, "TITLE"), _element(record, "BODY")
         if not title and not text:  # TYPE="UNPROC": the wire text as it came, headline first
             title, _, text = re.sub(r"&#\d;", "", _element(record, "TEXT")).strip().partition("\n")
-        text = re.sub(r"\n ?reuters?\s*(?:&#3;)?\s*$", "", text, flags=re.I)
+        text = re.sub(r"\n ?reuters?$", "", text.replace("&#3;", "").rstrip(), flags=re.I)
         day, _, rest = _element(record, "DATE").strip().partition(" ")
         number = re.search(r'NEWID="(\d+)"', record)
         published = f"{day} {_clock(rest)}".strip()
