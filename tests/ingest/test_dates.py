@@ -51,7 +51,8 @@ def test_a_time_without_a_zone_is_in_the_sites():
 
 
 @pytest.mark.parametrize(
-    "written", ["June 2024", "20 June", "2024", "14:30", "yesterday", "31/02/2024", "2024-13-01", "0001-01-01", "03 04 2024"]
+    "written",
+    ["June 2024", "20 June", "2024", "14:30", "yesterday", "31/02/2024", "2024-13-01", "0001-01-01", "03 04 2024"],
 )
 def test_no_part_of_a_date_is_made_up(written):
     with pytest.raises(ValueError, match="cannot read the date"):

@@ -36,7 +36,12 @@ def workbook():
     book = openpyxl.Workbook()
     book.active.append(["Notes on this export"])
     sheet = book.create_sheet()
-    for row in ["Clippings"], [], [None, "Date", "Headline", "Body"], [None, datetime.fromisoformat("2025-03-18T10"), TITLE, TEXT]:
+    for row in (
+        ["Clippings"],
+        [],
+        [None, "Date", "Headline", "Body"],
+        [None, datetime.fromisoformat("2025-03-18T10"), TITLE, TEXT],
+    ):
         sheet.append(row)
     book.save(data := io.BytesIO())
     return data.getvalue()
@@ -55,7 +60,8 @@ FILES = {
     "plain.CSV": CSV,
     "windows.csv": CSV.replace("\n", "\r\n").encode("cp1252"),
     "mac.csv": CSV.replace("\n", "\r"),
-    "excel.csv": f"\ufeffsep=;\nTitle: clippings;;\n;;\n HEADLINE ;Body;Publish_Date;\n{TITLE};{TEXT};18.03.2025 10:00;\n;;\n",
+    "excel.csv": f"\ufeffsep=;\nTitle: clippings;;\n;;\n HEADLINE ;Body;Publish_Date;\n"
+    f"{TITLE};{TEXT};18.03.2025 10:00;\n;;\n",
     "clock.tsv": f"date\ttime\theadline\tcontent\n18/03/2025\t10:00\t{TITLE}\t{TEXT}\n",
     "unicode.txt": f"title\ttext\tdate\r\n{TITLE}\t{TEXT}\t45734.41666667\r\n".encode("utf-16"),
     "book.xlsx": workbook(),
@@ -73,7 +79,9 @@ FILES = {
         {
             "version": "https://jsonfeed.org/version/1.1",
             "title": "Quay News",
-            "items": [{"id": 1, "title": TITLE, "content_html": f"<p>{TEXT}</p>", "date_published": OBJECT["published"]}],
+            "items": [
+                {"id": 1, "title": TITLE, "content_html": f"<p>{TEXT}</p>", "date_published": OBJECT["published"]}
+            ],
         }
     ),
     "19980601_APW": "<DOC>\n<DOCNO> APW20250318.0001 </DOCNO>\n<DATE_TIME> 03/18/2025 10:00:00 </DATE_TIME>\n"
@@ -81,9 +89,11 @@ FILES = {
     "reut.sgm": '<!DOCTYPE lewis SYSTEM "lewis.dtd">\n<REUTERS NEWID="1"><DATE>18-MAR-2025 10:00:00.79</DATE>'
     f"<TEXT>&#2;<TITLE>{TITLE}</TITLE><BODY>The owner’s rent\nrose, by €400.\n Reuter\n&#3;</BODY></TEXT></REUTERS>",
     "page.html": f'<html><head><meta charset="utf-8"><title>{TITLE}</title><meta property="article:published_time" '
-    f'content="2025-03-18T11:00:00+01:00"></head><body><nav>Home</nav><article><p>{TEXT}</p></article></body></html>',
+    f'content="2025-03-18T11:00:00+01:00"></head><body><nav>Home</nav><article><p>{TEXT}</p></article>',
     "news.csv.gz": gzip.compress(CSV.encode()),
-    "news.zip": zipped({"a/b.jsonl.gz": gzip.compress(LINE.encode()), "README.txt": "Hi", "__MACOSX/._b": "", "c.png": "x"}),
+    "news.zip": zipped(
+        {"a/b.jsonl.gz": gzip.compress(LINE.encode()), "README.txt": "Hi", "__MACOSX/._b": "", "c.png": "x"}
+    ),
     "news.tgz": tarred("news.csv", CSV.encode()),
 }
 
@@ -98,7 +108,11 @@ def test_a_folder_of_text_files(save, tmp_path):
     save("2025/03/18/cafe.txt", "Café closes\n\nThe rent\nrose.\n\nIt is sold.\n")
     save("2025/.hidden.txt", "Not news")
     [record] = read(tmp_path)
-    assert (record.title, record.text, str(record.published.date())) == (TITLE, "The rent rose.\nIt is sold.", "2025-03-18")
+    assert (record.title, record.text, str(record.published.date())) == (
+        TITLE,
+        "The rent rose.\nIt is sold.",
+        "2025-03-18",
+    )
 
 
 def test_a_later_date_settles_an_earlier_one(records_in):

@@ -19,10 +19,23 @@ from wotd.ingest.cleaning import clean_text
 from wotd.ingest.dates import parse_date
 from wotd.ingest.links import clean_link
 
-SPLINTERS = [*'"\\,;\t\r\n\0<>[]{}&', "&#0;", "&#xD800;", "\\ud800", "<![CDATA[", "</item>", "<DOC>", "<p>", "1e999", "Ã©"]
+SPLINTERS = [
+    *'"\\,;\t\r\n\0<>[]{}&',
+    "&#0;",
+    "&#xD800;",
+    "\\ud800",
+    "<![CDATA[",
+    "</item>",
+    "<DOC>",
+    "<p>",
+    "1e999",
+    "Ã©",
+]
 splinters = st.sampled_from(SPLINTERS)
 awkward = st.lists(splinters | st.text(max_size=5)).map("".join)
-edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), splinters.map(str.encode) | st.binary(max_size=3)), max_size=4)
+edits = st.lists(
+    st.tuples(st.floats(0, 1), st.integers(0, 9), splinters.map(str.encode) | st.binary(max_size=3)), max_size=4
+)
 
 
 def read_bytes(name, data):
@@ -81,8 +94,10 @@ def test_a_clean_link_stays_as_it_is(tail):
 FOUND = {
     "unclosed.atom": '<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>Kept</title><summary>A</summary<entry>'
     '<content type="x"><div>B</div></content></entry></feed>',
-    "declaration.rss": "<?xml " + 'encoding="' * 30_000 + "\n<rss><channel><item><title>Kept</title></item></channel></rss>",
-    "sign-off.sgm": f"<REUTERS><DATE>1-MAR-1987</DATE><TITLE>Kept</TITLE><BODY>\nreuter{' ' * 300_000}x</BODY></REUTERS>",
+    "declaration.rss": "<?xml "
+    + 'encoding="' * 30_000
+    + ">\n<rss><channel><item><title>Kept</title></item></channel></rss>",
+    "sign-off.sgm": f"<REUTERS><DATE>1-MAR-1987</DATE><TITLE>Kept</TITLE><BODY>\nreuter{' ' * 300_000}x</REUTERS>",
 }
 
 

@@ -5,9 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
+from django.utils import timezone
 
 from tests.ingest.web import item, rss
-from wotd.ingest import Record, store
+from wotd.ingest import Record, retention, store
 from wotd.models import Category, Day, Document
 
 NOON = datetime(2025, 3, 18, 12, tzinfo=UTC)
@@ -35,7 +36,9 @@ def test_importing_again_adds_nothing_and_leaves_days_fresh(load):
     assert {d.title: d.source.name for d in Document.objects.all()}["Linked"] == "quay.example"
 
 
-@pytest.mark.parametrize("identity", [{"id": "ferry-late"}, {"id": 1, "url": "https://q.example/a"}, {"url": "https://q.example/a"}])
+@pytest.mark.parametrize(
+    "identity", [{"id": "ferry-late"}, {"id": 1, "url": "https://q.example/a"}, {"url": "https://q.example/a"}]
+)
 def test_an_edit_updates_its_document(load, identity):
     load({"title": "Ferry late", "text": "It is late.", **identity})
     before = Document.objects.get()
@@ -146,3 +149,23 @@ def test_plain_json_lines_load_no_heavy_library(save):
     code = "import sys; from wotd.ingest import read; assert len(list(read(sys.argv[1]))) == 1; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
     assert not {"django", "ftfy", "lxml", "dateutil", "dateparser", "feedparser", "openpyxl"} & set(loaded)
+
+
+def test_nothing_is_pruned_by_default(news, wotd):
+    retention.prune_old()
+    assert "Nothing was dropped" in wotd("prune")
+    assert "Would drop" in wotd("prune", "--days", 1, "--dry-run")
+    assert not Document.objects.filter(pruned=True).exists()
+
+
+def test_pruning_keeps_the_history_and_what_is_not_analysed(news, wotd, settings):
+    first, *_, last = Day.objects.values_list("date", flat=True)
+    words = wotd("export", "words", "--day", last)
+    store.store([Record("Late", "Not analysed yet.", Document.objects.filter(day=first)[0].published, source="Quay")])
+    settings.WOTD_RETENTION_DAYS = (timezone.localdate() - last).days
+    retention.prune_old()
+    assert set(Document.objects.filter(day__lt=last).values_list("text", flat=True)) == {"", "Not analysed yet."}
+    assert not Document.objects.filter(day=last, pruned=True).exists()
+    Document.objects.filter(title="Late").delete()
+    wotd("run", "--from", first, "--to", last)
+    assert wotd("export", "words", "--day", last) == words

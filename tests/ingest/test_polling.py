@@ -65,7 +65,9 @@ def test_a_new_item_with_a_used_id_stays_apart(site, feed):
 
 def test_feeds_of_one_site_neither_collide_nor_fight(site, feed):
     for path, title in ("/feed", "Ferry late"), ("/more", "Goal"):
-        site.pages[path] = rss(item(title, guid="1"), item("Shared", f"As {path} has it", link="https://quay.example/a"))
+        site.pages[path] = rss(
+            item(title, guid="1"), item("Shared", f"As {path} has it", link="https://quay.example/a")
+        )
     Feed.objects.create(url=f"{site.url}/more")
     polled()
     assert [done.counts.known for done in poll(Feed.objects.all())] == [2, 2]

@@ -129,7 +129,9 @@ class FeedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description="Poll now, and resume if paused", permissions=["change"])
     def poll_now(self, request: HttpRequest, feeds: QuerySet[Feed]) -> None:
         count = feeds.update(active=True, next_poll=timezone.now())
-        self.message_user(request, f"Feeds to be polled within a minute, unless their servers asked for a pause: {count}.")
+        self.message_user(
+            request, f"Feeds to be polled within a minute, unless their servers asked for a pause: {count}."
+        )
 
     @admin.action(description="Pause", permissions=["change"])
     def pause(self, request: HttpRequest, feeds: QuerySet[Feed]) -> None:

@@ -20,11 +20,17 @@ from wotd.jobs.health import trouble
 from wotd.models import Upload
 
 COLUMNS = [f"{field}_column" for field in NAMES]
-ORDERS = [(None, "As the file's dates show"), (True, "Day first: 03/04 is 3 April"), (False, "Month first: 03/04 is 4 March")]
+ORDERS = [
+    (None, "As the file's dates show"),
+    (True, "Day first: 03/04 is 3 April"),
+    (False, "Month first: 03/04 is 4 March"),
+]
 
 
 class UploadForm(forms.ModelForm):  # type: ignore[type-arg]
-    file = forms.FileField(help_text=f"{FORMATS}, or a zip or gzip of them; up to {limits.UPLOAD_BYTES // limits.MB} MB.")
+    file = forms.FileField(
+        help_text=f"{FORMATS}, or a zip or gzip of them; up to {limits.UPLOAD_BYTES // limits.MB} MB."
+    )
     day_first = forms.NullBooleanField(label="Order of dates", widget=forms.Select(choices=ORDERS), required=False)
     date = forms.DateField(required=False, help_text="For records that have no date, as 2025-03-18.")
     source = forms.CharField(required=False, max_length=limits.NAME_CHARACTERS, help_text="For records that name none.")
@@ -50,7 +56,7 @@ class UploadForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_date(self) -> str | None:
         try:
-            return (day := self.cleaned_data["date"]) and parse_date(day).date().isoformat()  # type: ignore[no-any-return]
+            return parse_date(day).date().isoformat() if (day := self.cleaned_data["date"]) else None
         except ValueError as error:
             raise forms.ValidationError("Enter a valid date.") from error
 
@@ -110,4 +116,6 @@ class UploadAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="report")
     def full_report(self, upload: Upload) -> str:
-        return linebreaksbr(upload.report or "The file is read in the background. This page shows its report when done.")
+        return linebreaksbr(
+            upload.report or "The file is read in the background. This page shows its report when done."
+        )

@@ -91,7 +91,7 @@ def export_opml(feeds: Iterable[Feed]) -> str:
         if not feed.active:
             outline.set("wotdActive", "false")
     ElementTree.indent(root)
-    return ElementTree.tostring(root, "us-ascii", xml_declaration=False).decode()
+    return ElementTree.tostring(root).decode()  # ASCII, so it is right in any terminal
 
 
 def _outlines(data: bytes) -> list[dict[str, str]]:
