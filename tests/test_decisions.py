@@ -212,6 +212,7 @@ def test_merging_a_category_moves_its_labels_and_renaming_queues_nothing(news, r
     sports.name, sports.colour = "Games", 10
     categories.change("ann", sports, ["name", "colour"])
     assert not queued()
+    assert "Games" in [node.label for node in exports.tree(published(news[1]))]
     documents.relabel("ann", about("Renn"), sports)
     sports.merged_into = category("entertainment")
     merge = categories.change("ann", sports, ["merged_into"])

@@ -12,7 +12,7 @@ class WotdConfig(apps.AppConfig):
 
     def ready(self) -> None:
         # Each app's permissions are made on its own signal, so they are all there after the last one's.
-        *_, last = (app for app in self.apps.get_app_configs() if app.models_module)
+        *_, last = (app for app in apps.apps.get_app_configs() if app.models_module)
         post_migrate.connect(create_groups, sender=last)
 
 

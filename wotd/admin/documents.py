@@ -1,6 +1,6 @@
 """Documents, and the review queue, which is the same list with the classifier's least certain guesses first."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
@@ -77,7 +77,7 @@ class DocumentAdmin(DecidingScreen):
     fields = ["editor_label", "excluded", "category", "story", "origin", "original", "body"]
     readonly_fields = ["category", "story", "origin", "original", "body"]
     list_display_links = None
-    list_filter: Any = [
+    list_filter = [
         filters.StoryFilter,
         filters.DayFilter,
         filters.DocumentCategoryFilter,
@@ -86,7 +86,7 @@ class DocumentAdmin(DecidingScreen):
         filters.ExcludedFilter,
     ]
     search_fields = ["title"]
-    ordering: Any = ["-day_id", "-published", "-pk"]
+    ordering: ClassVar[Any] = ["-day_id", "-published", "-pk"]
     actions = ["exclude_documents", "include_documents"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:

@@ -1,6 +1,6 @@
 """A day's words and names, and the page on which one term is edited."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
@@ -96,7 +96,7 @@ class EntityAdmin(PickedAdmin):
 class WordAdmin(PickedAdmin):
     intro = "Hiding takes effect at once. Words with no rank are only on their category’s page."
     list_display = ["rank", "term", "filed_under", "documents", "hiding", "pin"]
-    ordering = [F("rank").asc(nulls_last=True), "-score"]
+    ordering: ClassVar[Any] = [F("rank").asc(nulls_last=True), "-score"]
 
     @admin.display(description="Word of the day")
     def pin(self, row: Any) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Q, QuerySet
 
-from wotd.models import Change, Day, Document, Rule, Run
+from wotd.models import Change, Cluster, Day, Document, Rule, Run
 from wotd.queries.counts import history
 
 Values = list[Any]
@@ -29,6 +29,8 @@ class Fields:
     def write(self, changes: QuerySet[Change], values: Values) -> None:
         rows = apps.get_model("wotd", self.model).objects.filter(pk__in=changes.values("row"))
         rows.update(**dict(zip(self.names, values, strict=True)))
+        if self == Fields("category", ["name"]):  # each tree's root carries a copy
+            Cluster.objects.filter(parent=None, category__in=rows).update(label=values[0])
 
     def days(self, changes: QuerySet[Change], values: Values) -> Iterable[date]:
         if SHOWN_ONLY.issuperset(self.names):
