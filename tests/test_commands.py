@@ -103,7 +103,7 @@ def test_a_first_serve(site):
 
 
 def test_changepassword_works_on_a_fresh_home(site):
-    assert "does not exist" in site.wotd("changepassword", "nobody", status=1).stderr
+    assert "'admin' does not exist" in site.wotd("changepassword", status=1).stderr
 
 
 def test_a_backup_restores(site, tmp_path):

@@ -35,5 +35,6 @@ app.conf.update(
         "max_retries": 0,  # a request must not hang on a broker that is down
     },
     beat_scheduler="celery.beat:Scheduler",  # it needs no file, since the database knows what is due
-    beat_schedule={"tick": {"task": "wotd.tasks.tick", "schedule": TICK}},
+    # Ticks expire, or a worker that was down for a day would first have to work off thousands.
+    beat_schedule={"tick": {"task": "wotd.tasks.tick", "schedule": TICK, "options": {"expires": 60}}},
 )

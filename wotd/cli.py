@@ -59,6 +59,8 @@ def execute(command: str, options: list[str]) -> None:
     from django.db import InterfaceError, OperationalError
 
     try:
+        if command == "changepassword" and not options:
+            options = ["admin"]  # the account that `serve` makes; Django would take the name of the system's user
         if command == "demo":
             use_demo_installation()
         django.setup()

@@ -165,6 +165,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "celery": {"level": "INFO" if WOTD_LOG_LEVEL == "DEBUG" else "WARNING"},  # two lines for each task
         "django.request": {"level": "ERROR"},  # a 404 is no event
         "waitress.queue": {"level": "ERROR"},  # nor is a reader who waits for a thread
     },

@@ -4,8 +4,7 @@ Every task ends by sending whatever has become ready, and beat's tick sends agai
 """
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date
 from math import ceil
 from typing import Any
@@ -39,17 +38,19 @@ def tick() -> None:
         for job in calls.due():
             send_once(call, FIRST if job.function in SCHEDULE else LAST, job.pk)
         for run in ready()[:DAYS_AT_ONCE]:
-            if run.stage == runner.NAMES[0] and cache.add(mark(chunk, (run.pk,)), True, TIME_LIMIT):
+            if run.stage == runner.NAMES[0] and cache.add(mark(chunk, run.pk), True, TIME_LIMIT):
                 fan_out(run)
             send_once(stage, PRIORITY[run.stage], run.pk, run.stage)
 
 
 @app.task(**RETRIED, reject_on_worker_lost=True)
 def stage(run_id: int, name: str) -> None:
-    with taking(stage, run_id, name):
-        if run := Run.objects.active().filter(pk=run_id, stage=name).first():
+    cache.delete(mark(stage, run_id, name))
+    if run := Run.objects.active().filter(pk=run_id, stage=name).first():
+        with suppress(Busy):  # whoever has it will send what comes next
             # The first stage stands behind its chunks in the queue, waits for the last ones, and does what they left.
             runner.step(Work(run), wait=name == runner.NAMES[0] and run.state == Run.State.QUEUED)
+            tick()
 
 
 @app.task(**RETRIED)  # not sent again if it kills its process, since only stages and calls count their attempts
@@ -65,9 +66,11 @@ def chunk(run_id: int, part: int, parts: int) -> None:
 
 @app.task(**RETRIED, reject_on_worker_lost=True)
 def call(job_id: int) -> None:
-    with taking(call, job_id):
-        if job := Job.objects.filter(pk=job_id).first():
+    cache.delete(mark(call, job_id))
+    if job := Job.objects.filter(pk=job_id).first():
+        with suppress(Busy):
             calls.perform(job)
+            tick()
 
 
 def fan_out(run: Run) -> None:
@@ -84,19 +87,11 @@ def unanalysed(day: date, part: int = 0, parts: int = 1) -> list[int]:
 
 def send_once(task: "Task[..., None]", priority: int, *arguments: int | str) -> None:
     """Unless the same message is still waiting in the queue, as far as we know."""
-    if cache.add(mark(task, arguments), True, 2 * TICK):
+    if cache.add(mark(task, *arguments), True, 2 * TICK):
         task.apply_async(arguments, priority=priority)
 
 
-@contextmanager
-def taking(task: "Task[..., None]", *arguments: int | str) -> Iterator[None]:
-    cache.delete(mark(task, arguments))
-    with suppress(Busy):  # whoever has it will send what comes next
-        yield
-        tick()
-
-
-def mark(task: "Task[..., None]", arguments: tuple[int | str, ...]) -> str:
+def mark(task: "Task[..., None]", *arguments: int | str) -> str:
     return ":".join(map(str, (task.name, *arguments)))
 
 

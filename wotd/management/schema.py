@@ -14,9 +14,9 @@ OWN_APPS = ("wotd", "profiles")
 
 def prepare_database(*, accounts: bool = False) -> None:
     """The tables for accounts and sessions take the longest to make, so they wait for a command that needs them."""
-    if not accounts and not unapplied():
-        return
-    with lock("migrate"):
+    with lock("migrate"):  # also around the first connection: SQLite does not wait its turn to switch to WAL
+        if connection.vendor == "sqlite" and not (file := Path(connection.settings_dict["NAME"])).exists():
+            file.touch(mode=0o600)  # it will hold sessions and password hashes
         if not applied():
             create_tables()
         elif unapplied() and connection.vendor != "sqlite":  # other machines may still run the earlier version

@@ -20,8 +20,8 @@ class Command(serve.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not Day.objects.published().filter(date=sample.LAST_DAY).exists():
-            call_command("import", self.sample(), stderr=self.stderr)
-        call_command("run", stderr=self.stderr)
+            call_command("import", self.sample())
+        call_command("run")
         if options["no_serve"]:
             self.say(f"The demo is ready in {settings.WOTD_HOME}. `wotd demo` serves it; log in{self.login()}")
         else:

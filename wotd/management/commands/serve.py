@@ -4,7 +4,6 @@ import secrets
 import signal
 import sys
 import threading
-import time
 from typing import Any
 
 from django.conf import settings
@@ -37,11 +36,13 @@ class Command(base.Command):
         self.say(f"Editors and staff log in at {address}/admin/{self.login()}")
         connection.close()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then lets requests finish
+        stop = threading.Event()
         if not settings.CELERY_BROKER_URL:
-            threading.Thread(target=keep_worker_alive, daemon=True).start()
+            threading.Thread(target=keep_worker_alive, args=[stop], daemon=True).start()
         try:
             server.run()
         finally:
+            stop.set()
             for child in multiprocessing.active_children():
                 child.kill()
 
@@ -49,7 +50,7 @@ class Command(base.Command):
         password = secrets.token_urlsafe(12)
         if not make_first_admin(password):
             return ""
-        return f" as admin, password {password}\nIt is shown only now; `wotd changepassword admin` sets another."
+        return f" as admin, password {password}\nIt is shown only now; `wotd changepassword` sets another."
 
 
 def make_first_admin(password: str) -> bool:
@@ -84,11 +85,12 @@ def listen(host: str, port: int) -> tuple[Any, str]:
     return server, settings.WOTD_URL or f"http://{shown}:{getattr(server, 'effective_port', port)}"
 
 
-def keep_worker_alive() -> None:
+def keep_worker_alive(stop: threading.Event) -> None:
     """In a process of its own, so that analysis neither slows the pages nor takes the site down with it."""
     while True:
         worker = multiprocessing.get_context("spawn").Process(target=cli.main, args=["worker"])
         worker.start()
         worker.join()
-        time.sleep(2)
+        if stop.wait(2):
+            return
         log.error("The worker ended with code %s, and is started again", worker.exitcode)
