@@ -27,14 +27,7 @@ class Scheme:
 
     @classmethod
     def load(cls) -> "Scheme":
-        categories = Category.objects.in_bulk()
-        homes = {}
-        for category in categories.values():
-            home = category
-            for _ in categories:  # bounded, in case merges form a ring
-                home = categories[home.merged_into_id] if home.merged_into_id else home
-            if not home.retired:
-                homes[category] = home
+        homes = Category.objects.homes()
         return cls({home.slug: home for home in homes.values()}, homes)
 
     @property

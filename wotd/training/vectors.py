@@ -11,9 +11,10 @@ from wotd.core.categories.seeds import as_keys
 from wotd.core.corpus import Bags
 from wotd.core.vectors import LANGUAGE, Floats, frequencies, unit
 
-SIZE = 128
+SIZE = 256  # while the starter model learns
+SHIPPED_SIZE, SHIPPED_LEVELS = 128, 15
 LEAST_PASSAGES = 4
-GENERAL_WORDS = 45_000  # of everyday English, so that the vocabulary is not just one year's news
+GENERAL_WORDS = 55_000  # of everyday English, so that the vocabulary is not just one year's news
 HALF_WEIGHT = 2e-4  # a word this frequent starts at half length
 STIFFNESS = 0.5  # how firmly a word keeps the vector that the teacher gives it alone
 
@@ -28,19 +29,18 @@ def features_over(keys: Sequence[str], words: Bags) -> csr_array:
     """The documents' frequencies with a column for each of `keys`."""
     places = {key: n for n, key in enumerate(keys)}
     pairs = np.array([(n, places[key]) for n, key in enumerate(words.keys) if key in places], np.int32).T
-    return frequencies(words) @ csr_array(
-        (np.ones(pairs.shape[1], np.float32), tuple(pairs)), (len(words.keys), len(keys))
-    )
+    moves = csr_array((np.ones(pairs.shape[1], np.float32), tuple(pairs)), (len(words.keys), len(keys)))
+    return frequencies(words) @ moves
 
 
-def distil(keys: Sequence[str], alone: Floats, features: csr_array, passages: Floats, size: int = SIZE) -> Floats:
+def distil(keys: Sequence[str], alone: Floats, features: csr_array, passages: Floats) -> Floats:
     """Vectors V for which features @ V is near the principal components of the teacher's `passages`.
 
     Ridge regression draws each vector towards the teacher's embedding of the word `alone`, which is all that is known
     of a word that the passages lack.
     """
     centred = passages - passages.mean(axis=0)
-    axes = np.linalg.eigh(centred.T @ centred)[1][:, ::-1][:, :size]
+    axes = np.linalg.eigh(centred.T @ centred)[1][:, ::-1][:, :SIZE]
     targets = unit(centred @ axes)
 
     commonness = np.array([word_frequency(key, LANGUAGE) for key in keys], np.float32)

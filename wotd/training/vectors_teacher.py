@@ -5,51 +5,64 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import blake2b
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
+from wotd.core.boilerplate import stock_lines
 from wotd.core.corpus import Bags
 from wotd.core.language import analyse, build_corpus, unpack
 from wotd.core.vectors import LANGUAGE, Floats
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 WIDTH = 384
+BATCH_TOKENS = 1024
 PASSAGE_WORDS = 45
 ARTICLE_WORDS = 250  # on average, in a file of full articles
 ARTICLE_PASSAGES = 4
 
+Record = dict[str, Any]
 
-class Passage(NamedTuple):
+
+class Text(NamedTuple):
     title: str
-    text: str
-    record: dict[str, Any]
+    body: str
 
-    @property
-    def whole(self) -> str:
-        return f"{self.title} {self.text}".strip()
+    def __str__(self) -> str:
+        return f"{self.title} {self.body}".strip()
 
 
-def read_passages(path: Path) -> list[Passage]:
-    """The opening of each feed item, or the first few passages of each article, in a gzipped JSON Lines file."""
+def read(path: Path) -> list[Record]:
     with gzip.open(path, "rt", encoding="utf-8") as lines:
-        records = [json.loads(line) for line in lines]
+        return [json.loads(line) for line in lines]
+
+
+def passages(records: Sequence[Record]) -> list[list[Text]]:
+    """For each record of one file: its opening if they are feed items, and its first few passages if articles."""
     articles = sum(len(record["text"].split()) for record in records) > ARTICLE_WORDS * len(records)
-    passages = []
+    ends = range(0, PASSAGE_WORDS * (ARTICLE_PASSAGES if articles else 1) + 1, PASSAGE_WORDS)
+    found = []
     for record in records:
         title = record["title"].split()
         words = title + record["text"].split()
-        for start in range(0, len(words), PASSAGE_WORDS)[: ARTICLE_PASSAGES if articles else 1]:
-            part, titled = words[start : start + PASSAGE_WORDS], max(len(title) - start, 0)
-            passages.append(Passage(" ".join(part[:titled]), " ".join(part[titled:]), record))
-    return passages
+        found.append(
+            [
+                Text(" ".join(title[start:end]), " ".join(words[max(start, len(title)) : end]))
+                for start, end in pairwise(ends)
+                if start < max(len(words), 1)
+            ]
+        )
+    return found
 
 
-def words_of(texts: Sequence[tuple[str, str]]) -> Bags:
-    """The words of (title, text) pairs, just as a run counts them. A foreign text has none."""
-    return build_corpus(unpack([analysis.packed for analysis in analyse(texts, LANGUAGE)])).words
+def words_of(texts: Sequence[tuple[str, str]], language: str = LANGUAGE, sources: int = 1) -> Bags:
+    """The words of (title, text) pairs as a run counts them: none for a foreign text, none from stock lines."""
+    mentions = unpack([analysis.packed for analysis in analyse(texts, language)])
+    stock = stock_lines(mentions, np.arange(len(texts)) % sources)
+    return build_corpus(mentions.where(~stock), language=language).words
 
 
 def encode(texts: Sequence[str], cache: Path) -> Floats:
@@ -61,7 +74,8 @@ def encode(texts: Sequence[str], cache: Path) -> Floats:
     digests = [blake2b(text.encode(), digest_size=8).hexdigest().encode() for text in texts]
     if missing := {digest: text for digest, text in zip(digests, texts, strict=True) if digest not in known}:
         known.update(zip(missing, _run_model(list(missing.values())).astype(np.float16), strict=True))
-        np.savez(cache, digests=list(known), rows=list(known.values()))
+        with cache.open("wb") as out:
+            np.savez(out, digests=list(known), rows=list(known.values()))
     return np.array([known[digest] for digest in digests], np.float32)
 
 
@@ -74,12 +88,10 @@ def _run_model(texts: list[str]) -> Floats:
     by_length = defaultdict(list)  # so that no batch needs padding
     for row, ids in enumerate(tokens):
         by_length[len(ids)].append(row)
-    batches = [
-        rows[n : n + 1024 // size] for size, rows in by_length.items() for n in range(0, len(rows), 1024 // size)
-    ]
     encoded = np.zeros((len(texts), WIDTH), np.float32)
     with torch.inference_mode():
-        for rows in tqdm(batches, desc="Encoding", disable=None):
-            states = model(input_ids=torch.tensor([tokens[row] for row in rows])).last_hidden_state
-            encoded[rows] = torch.nn.functional.normalize(states.float().mean(dim=1)).numpy()
+        for length, rows in tqdm(by_length.items(), desc="Encoding", disable=None):
+            for batch in np.array_split(rows, len(rows) * length // BATCH_TOKENS + 1):
+                states = model(input_ids=torch.tensor([tokens[row] for row in batch])).last_hidden_state
+                encoded[batch] = torch.nn.functional.normalize(states.float().mean(dim=1)).numpy()
     return encoded

@@ -9,7 +9,8 @@ from wotd.core.vectors import Floats
 ROUNDS = 4
 TRUST = 1.0  # in the day's use of words, against the logits that come in
 SMOOTHING = 2.0  # imaginary documents that use each word at the same rate in every category
-RARE = 0.05  # a category with less than this share of the day's sure documents needs more evidence
+DILUTION = 0.025  # the part of the whole day that is mixed into each category, which steadies the small ones
+RARE = 0.07  # a category with less than this share of the day's sure documents needs more evidence
 
 
 def adapt(features: csr_array, logits: Floats, trust: float = TRUST) -> tuple[Floats, Floats]:
@@ -21,13 +22,14 @@ def adapt(features: csr_array, logits: Floats, trust: float = TRUST) -> tuple[Fl
     size, count = logits.shape
     rows = np.arange(size).repeat(np.diff(features.indptr))
     holders = features.sign().T.tocsr()
+    others = holders.sum(axis=1)[:, None] - 1
     by_document = csr_array((trust * features.data, np.arange(features.nnz), features.indptr), dtype=np.float32)
     adapted = logits
     for _ in range(ROUNDS):
         chances = softmax(adapted)
         uses = holders @ chances
-        volume = (uses.sum(axis=0) + 1) / (uses.sum() + count)
-        lift = (uses / volume + SMOOTHING).take(features.indices, axis=0)
+        volume = uses.sum(axis=0) / uses.sum() + DILUTION
+        lift = ((uses + DILUTION * others) / volume + SMOOTHING).take(features.indices, axis=0)
         lift -= (chances / volume).take(rows, axis=0)
         np.log(lift, out=lift)
         sure = (chances**4).sum(axis=0) + 1

@@ -11,6 +11,7 @@ STEMS = 300
 BINS = (1, 2, 5)  # the least count of "one occurrence", "two to four" and "more than four"
 PICKED = 10  # documents that a category's keywords choose for it
 ROUNDS = 100
+UNLABELLED = 4.0  # the guessed documents weigh at most this many times the labelled ones (Nigam's EM-λ)
 
 
 def score(problem: Problem) -> Scores:
@@ -18,6 +19,8 @@ def score(problem: Problem) -> Scores:
     size = problem.documents.counts.shape[0]
     picked, picked_labels = bootstrap(problem)
     known = np.concatenate([picked, size + np.arange(len(problem.labels))])
+    if not len(known):
+        return Scores(np.zeros((size, len(problem.categories)), np.float32), np.zeros(counts.nnz, np.float32))
     truth = np.eye(len(problem.categories), dtype=np.float32)[np.concatenate([picked_labels, problem.labels])]
 
     stem_of = _stems(problem)
@@ -27,14 +30,16 @@ def score(problem: Problem) -> Scores:
 
     shares = np.zeros((counts.shape[0], truth.shape[1]), np.float32)
     shares[known] = truth
-    unlearned = np.where(truth.any(axis=0), 0, -1e4)
+    prior = np.log(
+        truth.mean(axis=0) + 1e-30
+    )  # kept fixed, or documents with no feature make the largest category grow
     guesses = np.zeros(0, np.intp)
     for _ in range(ROUNDS):
         weights = log_softmax(np.log(features.T @ shares + 1).T).T
-        logits = (features @ weights + np.log(shares.sum(axis=0) + 1) + unlearned).astype(np.float32)
+        logits = (features @ weights + prior).astype(np.float32)
         if np.array_equal(guesses, guesses := logits.argmax(axis=1)):
             break
-        shares = softmax(logits)
+        shares = softmax(logits) * min(1, UNLABELLED * len(known) / len(logits))
         shares[known] = truth
 
     lift = np.zeros((stems.shape[1], truth.shape[1]), np.float32)

@@ -70,6 +70,7 @@ def classify(
             labels=numbers[taught],
             categories=slugs,
             homes={slug: home for slug, home in homes.items() if home in categories},
+            retired=set(BUILT_IN) - {*categories, *(merged or ())},
             seeds=[as_keys(categories[slug], language) for slug in slugs],
             language=language,
         )

@@ -24,6 +24,7 @@ class Problem:
     labels: Ints  # places in `categories`
     categories: list[str]
     homes: dict[str, str]  # where each built-in category's documents go: itself, unless it was merged or retired
+    retired: set[str]  # the built-in categories that go to "other" for want of a home
     seeds: list[list[str]]  # the site's own, for each category
     language: str
 

@@ -8,19 +8,22 @@ from pathlib import Path
 import numpy as np
 
 from wotd.core.categories.problem import Problem
-from wotd.core.keys import folded_words
 from wotd.core.kinds import Kind
 from wotd.core.language.lexicon import lexicon_for
 from wotd.core.vectors import Floats
 
+PART_LETTERS, COMPOUND = 5, 0.7
+
 
 def as_keys(words: Iterable[str], language: str) -> list[str]:
     """The keys under which these words, in any inflection, are counted."""
-    parts = [part for word in words for part in folded_words(word)]
+    parts = {part for word in words for part in word.lower().split()}
     if not parts:
         return []
     lexicon = lexicon_for(language)
-    return sorted({lexicon.lemma(part, Kind.NOUN) for part in parts if part not in lexicon.stop})
+    return sorted(
+        {lexicon.lemma(part, kind) for part in parts - lexicon.stop for kind in (Kind.NOUN, Kind.VERB)} - {""}
+    )
 
 
 @cache
@@ -46,4 +49,14 @@ def matches(keys: Sequence[str], seeds: Sequence[Sequence[str]]) -> Floats:
     found = np.zeros((len(keys), len(seeds)), np.float32)
     for column, words in enumerate(seeds):
         found[[rows[word] for word in words if word in rows], column] = 1
+    return found
+
+
+def compounds(keys: Sequence[str], seeds: Sequence[Sequence[str]]) -> Floats:
+    """Like `matches`, with a fraction for a compound that starts or ends with a seed, as "voetbalclub" does."""
+    found = matches(keys, seeds)
+    columns = {word: column for column, words in enumerate(seeds) for word in words if len(word) >= PART_LETTERS}
+    for row, key in enumerate(keys):
+        for part in columns.keys() & [part for cut in range(3, len(key) - 2) for part in (key[:cut], key[cut:])]:
+            found[row, columns[part]] = max(found[row, columns[part]], COMPOUND)
     return found

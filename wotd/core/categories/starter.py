@@ -1,4 +1,4 @@
-"""The default method: the shipped model, then seed words, then the site's labels, then the day's own text."""
+"""The default method: the shipped model and seed words, then the site's labels, then the day's own text."""
 
 from functools import cache
 from pathlib import Path
@@ -7,26 +7,24 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from wotd.core import vectors
+from wotd.core.categories import seeds
 from wotd.core.categories.adapt import adapt
-from wotd.core.categories.problem import BUILT_IN, OTHER, Ints, Problem, Scores, log_softmax, softmax
-from wotd.core.categories.seeds import all_seeds, matches
+from wotd.core.categories.problem import BUILT_IN, OTHER, Problem, Scores, log_softmax, softmax
 from wotd.core.vectors import Floats, Table, frequencies, unit, unit_sparse
 
 PATH = Path(__file__).with_name("starter.npz")
 
+RETIRED = 0.1  # the part of a retired category's chance that goes to "other", so that a close second can win instead
 UNHEARD = -4.0  # the logit of a category that the shipped model lacks, before its seeds and labels speak
-SEED_GAIN = 20.0
-NEAR, SAME = 0.35, 0.8  # between these cosines with a category's seeds, a word counts as part of a seed
-BARE_SEED_GAIN = 12.0  # in a language with no shipped model
-ANCHORS = 2000
-ANCHOR_WEIGHT = 0.03
-LABEL_WEIGHT = 100.0  # the most that one category's labels weigh together
-FREEDOM = 10.0, 6.0
-TEMPERATURE = 1.0
+SEED_GAIN = 12.0
+MEANING_GAIN, UNRELATED = 20.0, 0.15  # for each unit of cosine above this one
+BARE_SEED_GAIN = 8.0  # in a language with no shipped model
+OTHER_LEAD = np.float32(0.3)  # there, what sends a document with no seed to "other"
 
 
 @cache
 def model() -> Table:
+    """Each English word's weight for each of BUILT_IN. `wotd.training.categories` makes it."""
     return Table.read(PATH)
 
 
@@ -35,63 +33,62 @@ def score(problem: Problem) -> Scores:
     plain = vstack([frequencies(problem.documents), frequencies(problem.examples)], format="csr")
     rarity = np.log((plain.shape[0] + 2) / (plain.count_nonzero(axis=0) + 1), dtype=np.float32)
     weighted = unit_sparse(csr_array((plain.data * rarity[plain.indices], plain.indices, plain.indptr), plain.shape))
+    day = weighted[:size]
 
-    logits, weights = (_from_model if problem.language == vectors.LANGUAGE else _from_seeds)(problem, plain, weighted)
+    logits, weights = _first_guess(problem, plain, weighted)
+    pull = np.zeros(1, np.float32)
     if len(problem.labels):
-        learned = _from_labels(problem, weighted, logits)
+        from wotd.core.categories import labels  # SciPy's optimiser is slow to import
+
+        pull = labels.story_corrections(problem, weighted, logits)
+        learned = labels.word_corrections(problem, weighted, logits)
         logits, weights = logits + weighted @ learned, weights + learned
 
-    day = weighted[:size]
-    logits, support = adapt(day, logits[:size])
-    best: Ints = logits.argmax(axis=1).repeat(np.diff(day.indptr))
+    adapted, support = adapt(day, logits[:size])
+    logits = _keep_added(problem, logits[:size], adapted) + pull
+    best = logits.argmax(axis=1).repeat(np.diff(day.indptr))
     support += day.data * (weights - weights.mean(axis=1, keepdims=True))[day.indices, best]
-    return Scores(logits / TEMPERATURE, support)
+    temperature = 0.8 * np.diff(day.indptr) ** 0.2  # a long text's words repeat one another's evidence
+    return Scores(logits / temperature[:, None], support)
 
 
-def _from_model(problem: Problem, plain: csr_array, weighted: csr_array) -> tuple[Floats, Floats]:
-    keys = problem.documents.keys
-    shipped = model().rows(keys)
-    homes = np.array(
-        [[problem.homes.get(slug) == home for home in problem.categories] for slug in BUILT_IN], np.float32
-    )
-    logits = np.where(homes.any(axis=0), np.log(softmax(plain @ shipped) @ homes + 1e-20), np.float32(UNHEARD))
-    weights = np.where(homes, shipped[:, :, None], -np.inf).max(axis=1)
-    weights[:, ~homes.any(axis=0)] = 0
+def _first_guess(problem: Problem, plain: csr_array, weighted: csr_array) -> tuple[Floats, Floats]:
+    """Logits from the shipped model and the seeds, and each word's weight in them."""
+    if problem.language != vectors.LANGUAGE:
+        weights = BARE_SEED_GAIN * seeds.compounds(problem.documents.keys, seeds.all_seeds(problem))
+        return weighted @ weights + OTHER_LEAD * (np.array(problem.categories) == OTHER), weights
+    logits, weights = _from_model(problem, plain)
     if any(problem.seeds):
-        seeded = SEED_GAIN * _likeness(keys, problem.seeds)
-        logits, weights = logits + weighted @ seeded, weights + seeded
+        more, seeded = _from_seeds(problem, plain, weighted)
+        return logits + more, weights + seeded
     return logits, weights
 
 
-def _likeness(keys: list[str], seeds: list[list[str]]) -> Floats:
-    """For each word and category: 1 for a seed, and a fraction for a word whose vector is near the seeds'."""
-    centres = unit(np.array([unit(vectors.table().rows(words)).sum(axis=0) for words in seeds]))
-    cosines = unit(vectors.table().rows(keys)) @ centres.T
-    return np.maximum(matches(keys, seeds), ((cosines - NEAR) / (SAME - NEAR)).clip(0, 1))
+def _from_model(problem: Problem, features: csr_array) -> tuple[Floats, Floats]:
+    """The shipped model's logits and word weights, with its categories mapped to the site's."""
+    shipped = model().rows(problem.documents.keys)
+    flows = np.zeros((len(BUILT_IN), len(problem.categories)), np.float32)
+    for slug, home in problem.homes.items():
+        flows[BUILT_IN.index(slug), problem.categories.index(home)] = RETIRED if slug in problem.retired else 1
+    heard = flows.any(axis=0)
+    chances = softmax(features @ shipped) @ flows + 1e-20
+    logits = np.where(heard, np.log(chances / chances.sum(axis=1, keepdims=True)), UNHEARD)
+    return logits, shipped @ (flows / flows.sum(axis=0).clip(1))
 
 
 def _from_seeds(problem: Problem, plain: csr_array, weighted: csr_array) -> tuple[Floats, Floats]:
-    weights = BARE_SEED_GAIN * matches(problem.documents.keys, all_seeds(problem))
-    return weighted @ weights + np.float32(0.1) * (np.array(problem.categories) == OTHER), weights
+    """What the site's seeds add: for a document that means much the same as they do, or that dwells on one of them."""
+    table = vectors.table()
+    words = table.rows(problem.documents.keys)
+    centres = unit(np.array([unit(table.rows(own)).sum(axis=0) for own in problem.seeds])).T
+    hits = SEED_GAIN * seeds.matches(problem.documents.keys, problem.seeds)
+    by_meaning = MEANING_GAIN * (unit(plain @ words) @ centres - UNRELATED)
+    return np.maximum(weighted @ hits, by_meaning), np.maximum(hits, MEANING_GAIN * words @ centres)
 
 
-def _from_labels(problem: Problem, features: csr_array, logits: Floats) -> Floats:
-    """Word weights that correct `logits` where the labels disagree with them.
-
-    Some of the day's documents join in with their present guesses, at a low weight. They hold the rest of the model
-    in place when the labels are all of one kind.
-    """
-    from wotd.core.categories.linear import fit
-
-    size, count = problem.documents.counts.shape[0], len(problem.categories)
-    anchors = np.linspace(0, size - 1, min(size, ANCHORS)).astype(np.intp)
-    rows = np.concatenate([anchors, size + np.arange(len(problem.labels))])
-    worth = (LABEL_WEIGHT / np.bincount(problem.labels, minlength=count).clip(1)).clip(max=1)
-    targets = np.vstack([ANCHOR_WEIGHT * softmax(logits[anchors]), np.diag(worth)[problem.labels]], dtype=np.float32)
-
-    keys = problem.documents.keys
-    shared = (
-        vectors.table().rows(keys) if problem.language == vectors.LANGUAGE else np.zeros((len(keys), 0), np.float32)
-    )
-    own = np.full(len(keys), FREEDOM[0], np.float32)
-    return fit(features[rows], own, FREEDOM[1] * shared, targets, log_softmax(logits[rows]))
+def _keep_added(problem: Problem, before: Floats, after: Floats) -> Floats:
+    """The day's text may add to a site's own category but not take from it, or "sports" would swallow "cricket"."""
+    added = [slug not in BUILT_IN for slug in problem.categories]
+    logs, after = log_softmax(before)[:, added], log_softmax(after)
+    after[:, added] = np.maximum(after[:, added], logs - np.log1p(1e-6 - np.exp(logs)))
+    return after
