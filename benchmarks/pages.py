@@ -1,9 +1,10 @@
-"""Times each reader's page, not cached, against a bare template view behind the same middleware.
+"""Times each reader's page, feed and API table, cached and not, against a bare template view behind the same middleware.
 
 python benchmarks/pages.py HOME DAY
 """
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -73,18 +74,24 @@ def main() -> None:
     template = engines["django"].from_string("<h1>{{ request.path }}</h1>")
     urlpatterns.insert(0, path("bare/", lambda request: HttpResponse(template.render({}, request))))
     client, pages = Client(headers={"host": "localhost"}), addresses(arguments.day)
-    times: dict[str, list[float]] = {name: [] for name in pages}
+    gc.set_threshold(50_000)  # as under `wotd serve`
+
+    def timed(address: str) -> float:
+        start = process_time()
+        assert client.get(address).status_code == 200, address
+        return 1000 * (process_time() - start)
+
+    times: dict[str, list[tuple[float, float]]] = {name: [] for name in pages}
     for _ in range(ROUNDS + 1):
         for name, address in pages.items():
             cache.clear()
-            start = process_time()
-            assert client.get(address).status_code == 200, address
-            times[name].append(1000 * (process_time() - start))
-    bare = median(times["bare"])
-    print(f"{'page':14} {'median ms':>9} {'p95 ms':>7} {'p95 / bare':>10}")
+            times[name].append((timed(address), timed(address)))
+    bare = median(fresh for fresh, _ in times["bare"])
+    print(f"{'page':14} {'median ms':>9} {'p95 ms':>7} {'p95 / bare':>10} {'cached / bare':>13}")
     for name, (_, *warm) in times.items():
-        slow = quantiles(warm, n=20)[-1]
-        print(f"{name:14} {median(warm):9.1f} {slow:7.1f} {slow / bare:10.1f}")
+        fresh, cached = zip(*warm, strict=True)
+        slow = quantiles(fresh, n=20)[-1]
+        print(f"{name:14} {median(fresh):9.1f} {slow:7.1f} {slow / bare:10.1f} {median(cached) / bare:13.1f}")
 
 
 if __name__ == "__main__":

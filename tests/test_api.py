@@ -6,7 +6,8 @@ import feedparser
 import pytest
 from django.core.management import call_command
 
-from wotd.models import Document, Rule
+from tests.pages import story_about
+from wotd.models import Address, Document, Rule
 from wotd.models.version import invalidate_pages
 from wotd.tables import cell
 
@@ -91,9 +92,16 @@ def test_a_story_can_be_followed(client, news):
     )
 
 
+def test_a_followed_story_survives_being_folded_into_another(client, news):
+    heir = story_about("Lindqvist")
+    Address.objects.create(day_id=news[2], slug="van-fires", document=heir.headline)
+    assert client.get("/feeds/story/van-fires.atom").text.count(f"/story/{heir.slug}/</id>") >= 3
+
+
 def test_docs_sitemap_and_search_page(client, news):
     assert "/api/v1/days/{day}/words" in client.get("/api/v1/").text
     assert "/day/2024-03-06/" in client.get("/sitemap.xml").text
+    assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text
     assert "<mark>harbour tax</mark>" in client.get("/search/", {"q": '"harbour tax"'}).text
     assert "Marta Okonski" in client.get("/search/suggest?q=oko").text
 

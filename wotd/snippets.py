@@ -13,10 +13,10 @@ ADDRESS = re.compile(r"https?://\S+")
 
 @lru_cache(maxsize=256)
 def pattern(spellings: tuple[str, ...]) -> re.Pattern[str]:
-    forms = "|".join(map(re.escape, sorted(filter(None, set(spellings)), key=lambda form: (-len(form), form))))
-    # Capitals matter in short forms only: "US" is not "us".
-    short = all(len(form) <= 4 and not form.islower() for form in spellings)
-    return re.compile(rf"(?<!\w)({forms})(?!\w)" if forms else "(?!)", 0 if short else re.IGNORECASE)
+    longest_first = sorted(filter(None, set(spellings)), key=lambda form: (-len(form), form))
+    # Capitals matter in initials only: "US" is not "us".
+    forms = "|".join(f"(?{'-' * (form.isupper() and len(form) <= 4)}i:{re.escape(form)})" for form in longest_first)
+    return re.compile(rf"(?<!\w)({forms})(?!\w)" if forms else "(?!)")
 
 
 def highlight(text: str, spellings: Iterable[str] = ()) -> SafeString:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -17,10 +16,10 @@ from django.utils.html import escape, format_html_join
 
 from wotd import snippets
 from wotd.core.query import BadQuery
-from wotd.models import Story, Word
-from wotd.queries import articles, counts, days, stories, terms
+from wotd.models import Word
+from wotd.queries import articles, counts, days, terms
 from wotd.templatetags.wotd import counted, web_link
-from wotd.views.common import category_or_404
+from wotd.views.common import category_or_404, life_or_404
 from wotd.views.parameters import Sought
 
 DAYS, HITS, LISTED = 14, 50, 10
@@ -118,19 +117,17 @@ def term(request: HttpRequest, key: str) -> tuple[str, str, list[Entry]]:
 
 @feed
 def story(request: HttpRequest, slug: str) -> tuple[str, str, list[Entry]]:
-    found = get_object_or_404(Story, slug=slug)
+    slug, chapters = life_or_404(slug)
     entries = [
         Entry(
-            chapter.headline or str(found),
+            chapter.headline or format_date(chapter.day, "j F Y"),
             reverse("story", args=[chapter.day, slug]),
             f"{counted(chapter.size, 'article')} from {counted(chapter.sources, 'source')}.",
             chapter.day,
         )
-        for chapter in stories.timeline(found.pk, date.min, date.max)[: -DAYS - 1 : -1]
+        for chapter in chapters[: -DAYS - 1 : -1]
     ]
-    if not entries:
-        raise Http404("That story is on no published day.")
-    return f"Word of the Day: {found.name or entries[-1].title}", entries[-1].link, entries
+    return f"Word of the Day: {max(chapters, key=lambda each: each.size).headline}", entries[0].link, entries
 
 
 @feed

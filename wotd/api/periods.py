@@ -5,14 +5,14 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from ninja import Query
 
 from wotd import snippets
 from wotd.api.tables import Loaded, table
-from wotd.models import Category, Run, Story, Term
+from wotd.models import Category, Run, Term
 from wotd.queries import articles, counts, entities, stories, terms, words
 from wotd.queries import search as read_search
+from wotd.views.common import life_or_404
 from wotd.views.parameters import Compared, Period, Sought, Text
 
 MOST_WORDS = 10
@@ -122,7 +122,7 @@ def tone(request: HttpRequest, key: Text, period: Query[Period]) -> list[ToneRow
 @table("/stories/{slug}/timeline", stories.Chapter)
 def timeline(request: HttpRequest, slug: Text) -> list[stories.Chapter]:
     """A story on each of its days."""
-    return stories.timeline(get_object_or_404(Story, slug=slug).pk, date.min, date.max)
+    return life_or_404(slug)[1]
 
 
 class HitRow(NamedTuple):

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 
 from wotd.models import Day, Run
 from wotd.queries.prepared import Rows, prepared
@@ -20,7 +20,7 @@ class Edition(NamedTuple):
 @prepared
 def _runs(day: date | None) -> QuerySet[Run]:
     runs = Run.objects.only("day", "finished", "documents", "copies", "skipped", "reference_days", "totals")
-    newest = Day.objects.published().reverse().values("date")[:1]
+    newest = Subquery(Day.objects.published().reverse().values("date")[:1])
     return runs.filter(published_day__date=newest if day is None else day)
 
 

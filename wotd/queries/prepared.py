@@ -34,7 +34,8 @@ def prepared(build: Callable[P, QuerySet[M, R]]) -> Callable[P, list[R]]:
 
     @wraps(build)
     def run(*given: P.args, **fixed: P.kwargs) -> list[R]:
-        model, (sql, *pieces), parameters = compiled(tuple(value is None for value in given), **fixed)
+        missing = tuple(value is None for value in given)
+        model, (sql, *pieces), parameters = compiled(missing, **fixed)  # type: ignore[arg-type]
         values: list[Any] = []
         for parameter, piece in zip(parameters, pieces, strict=True):
             value = given[parameter.argument] if isinstance(parameter, Slot) else parameter

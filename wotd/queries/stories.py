@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from wotd.models import Cluster, Keyword, Run
-from wotd.queries import addresses, terms
+from wotd.models import Address, Cluster, Keyword, Run, Story
+from wotd.queries import addresses, days, terms
 from wotd.queries.prepared import Rows, prepared
 
 COLUMNS = (
@@ -150,3 +150,14 @@ def _timeline(story: int, first: date, last: date) -> Rows:
 
 def timeline(story: int, first: date, last: date) -> list[Chapter]:
     return list(map(Chapter._make, _timeline(story, first, last)))
+
+
+def life(slug: str) -> tuple[str, list[Chapter]]:
+    """A story's slug and all of its days. If a re-run folded it into another story, they are that one's."""
+    story = Story.objects.filter(slug=slug).first()
+    if chapters := timeline(story.pk, date.min, date.max) if story else []:
+        return slug, chapters
+    address = Address.objects.filter(slug=slug).order_by("day").last()
+    run = days.published_run(address.day_id) if address else None
+    heir = addresses.resolve(run, slug) if run else None
+    return (heir.slug, timeline(heir.story_id, date.min, date.max)) if heir and heir.story_id else (slug, [])

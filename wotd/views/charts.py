@@ -31,7 +31,7 @@ class Bar(NamedTuple):
 
 def ceiling(peak: float, smallest: float = 2) -> float:
     """The top of an axis: a round number whose half is round too."""
-    tops = (smallest * step * 10**power for power in count() for step in (1, 2, 3, 4, 5, 6, 8))
+    tops: Iterator[float] = (smallest * step * 10**power for power in count() for step in (1, 2, 3, 4, 5, 6, 8))
     return next(top for top in tops if top >= peak)
 
 

@@ -34,6 +34,13 @@ def path_or_404(run: Run, slug: str) -> list[stories.Node]:
     raise Http404("This day has no such story or topic.")
 
 
+def life_or_404(slug: str) -> tuple[str, list[stories.Chapter]]:
+    slug, chapters = stories.life(slug)
+    if not chapters:
+        raise Http404("That story is on no published day.")
+    return slug, chapters
+
+
 def term_on(run: Run, text: str) -> Term | None:
     """A stored term, or else one that occurs on this day too rarely to have been stored."""
     keys = list(dict.fromkeys([text, word_key(text), name_key(text)]))
