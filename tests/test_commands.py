@@ -70,6 +70,16 @@ def test_the_documented_set_up_passes_the_deployment_checks(site):
     assert "no issues (0 silenced)" in done.stdout
 
 
+def test_behind_a_proxy_it_keeps_to_https(site):
+    site.serve(WOTD_URL="https://news.example.org")
+    assert site.get("/about/", Host="news.example.org").headers["Location"] == "https://news.example.org/about/"
+    proxied = {"Host": "news.example.org", "X-Forwarded-Proto": "https"}
+    login = site.get("/admin/login/", **proxied)
+    assert "Strict-Transport-Security" in login.headers
+    assert "Secure" in login.headers["Set-Cookie"]
+    assert site.get("/about/", **proxied | {"Host": "other.example.org"}).status_code == 400
+
+
 def test_light_commands_and_the_site_leave_heavy_libraries_alone(site):
     def imported(*arguments):
         log = site.wotd(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr

@@ -7,7 +7,6 @@ import logging
 from contextlib import suppress
 from datetime import date
 from math import ceil
-from typing import Any
 
 from celery import Task
 from celery.signals import worker_ready
@@ -29,7 +28,7 @@ DAYS_AT_ONCE = 32
 FIRST, LAST = 0, 9  # priorities, as Redis takes them
 # Later stages go first, so that a backfill publishes as it goes.
 PRIORITY = {name: min(place, LAST) for place, name in enumerate(reversed(runner.NAMES))}
-RETRIED: dict[str, Any] = {"autoretry_for": (OperationalError, InterfaceError), "retry_backoff": True}
+DATABASE_LOST = (OperationalError, InterfaceError)
 
 
 @app.task
@@ -43,7 +42,7 @@ def tick() -> None:
             send_once(stage, PRIORITY[run.stage], run.pk, run.stage)
 
 
-@app.task(**RETRIED, reject_on_worker_lost=True)
+@app.task(autoretry_for=DATABASE_LOST, retry_backoff=True, reject_on_worker_lost=True)
 def stage(run_id: int, name: str) -> None:
     cache.delete(mark(stage, run_id, name))
     if run := Run.objects.active().filter(pk=run_id, stage=name).first():
@@ -53,7 +52,8 @@ def stage(run_id: int, name: str) -> None:
             tick()
 
 
-@app.task(**RETRIED)  # not sent again if it kills its process, since only stages and calls count their attempts
+# Not sent again if it kills its process, since only stages and calls count their attempts.
+@app.task(autoretry_for=DATABASE_LOST, retry_backoff=True)
 def chunk(run_id: int, part: int, parts: int) -> None:
     from wotd.pipeline.analyse import analyse_documents
 
@@ -64,7 +64,7 @@ def chunk(run_id: int, part: int, parts: int) -> None:
                 log.debug("Analysed %d documents for %s", len(ids), run)
 
 
-@app.task(**RETRIED, reject_on_worker_lost=True)
+@app.task(autoretry_for=DATABASE_LOST, retry_backoff=True, reject_on_worker_lost=True)
 def call(job_id: int) -> None:
     cache.delete(mark(call, job_id))
     if job := Job.objects.filter(pk=job_id).first():

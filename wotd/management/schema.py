@@ -44,7 +44,7 @@ def create_tables() -> None:
         for app, name in migrations:
             for operation in import_module(f"{app}.migrations.{name}").Migration.operations:
                 if isinstance(operation, RunPython) and not operation.elidable:
-                    operation.code(apps, editor)
+                    operation.code(apps, editor)  # type: ignore[arg-type]
             recorder.record_applied(app, name)
 
 
