@@ -3,13 +3,13 @@
 import numpy as np
 from django.conf import settings
 from django.db import transaction
-from django.db.models import TextField, Value
+from django.db.models import Q, TextField, Value
 from django.db.models.functions import Coalesce, Left, NullIf
 
 from wotd.core.stories.continuity import signatures
 from wotd.core.stories.outline import Outline, outline
 from wotd.core.stories.weights import Ints, document_vectors, membership
-from wotd.models import Assignment, Category, Cluster, Document, Keyword
+from wotd.models import Assignment, Category, Cluster, Document, Keyword, Rule
 from wotd.models.bulk import insert
 from wotd.pipeline.identity import Identities, identify
 from wotd.pipeline.work import Filing, Partition, Work
@@ -22,6 +22,7 @@ def label(work: Work) -> None:
     titles = dict(Document.objects.filter(day=work.run.day_id).values_list("pk", opening))
     categories = list(Category.objects.all())
     places = {category.pk: place for place, category in enumerate(categories)}
+    hidden = Rule.objects.filter(Q(day=None) | Q(day=work.run.day_id), action=Rule.Action.HIDE)
     vectors = document_vectors(corpus)
     found = outline(
         corpus,
@@ -31,6 +32,7 @@ def label(work: Work) -> None:
         names=[category.name for category in categories],
         titles=[titles.get(pk, "") for pk in ids.tolist()],
         language=settings.WOTD_LANGUAGE,
+        hidden=list(hidden.values_list("key", flat=True)),
     )
     filed = [categories[place] for place in found.tree.categories.tolist()]
     with transaction.atomic():
@@ -68,7 +70,7 @@ def store_clusters(work: Work, found: Outline, filed: list[Category], identities
         cluster=np.repeat(ids, list(map(len, found.keywords))),
         rank=[rank for keywords in found.keywords for rank in range(1, len(keywords) + 1)],
         key=[corpus.terms.keys[term] for term in terms],
-        label=[corpus.labels[term] for term in terms],
+        label=[corpus.labels[term][:200] for term in terms],
     )
     return ids
 

@@ -1,6 +1,6 @@
 """Fits the rule that cuts the dendrogram into stories, and reports it with each set left out in turn.
 
-    python -m wotd.training.stories --sets allsides.jsonl.gz ecbplus.jsonl.gz headlines.jsonl.gz --loners sections.jsonl.gz
+    python -m wotd.training.stories --sets SET.jsonl.gz... --loners FEED_ITEMS.jsonl.gz
 
 A set's records have `title`, `text` and `gold`, their story. The shipped rule learned from AllSides (via
 HLTCHKUST/framing-bias-metric), ECB+ (Cybulska and Vossen) and the UCI News Aggregator set. These have no

@@ -84,9 +84,11 @@ class Cutter:
 
     def spans(self, words: list[Word], people: set[str]) -> Iterator[Span]:
         """The stretches of a clause that can stand alone. `people` holds the words of the story's personal names."""
+        if "?" in words[-1].text:
+            return
         for start in self._starts(words, people):
             quotes = 0
-            cost = 0.1 * (start > 0) + words[-1].text.endswith("?") + 0.7 * (words[start].bare in self.grammar.pronouns)
+            cost = 0.1 * (start > 0) + 0.7 * (words[start].bare in self.grammar.pronouns)
             cost += 0.5 * (words[start].text.islower() and words[start].bare in self.stop)
             for end in range(start + 1, min(start + LONGEST, len(words)) + 1):
                 last = words[end - 1]
@@ -98,7 +100,7 @@ class Cutter:
                     ending = self._ending(last, words[end].bare if end < len(words) else "")
                     if ending is not None:
                         yield Span(start, end, cost + ending + 0.3 * (end - start == 2))
-                cost += 0.15 * last.has_comma
+                cost += 0.15 * last.has_comma + 0.25 * (last.bare in self.grammar.loose)
 
     def _starts(self, words: list[Word], people: set[str]) -> Iterator[int]:
         """The clause's start, and a person's name if only a description comes before: "Former diplomat"."""

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 SIGNATURE = np.dtype([("word", "<u4"), ("weight", "<f2")])
 SIGNATURE_WORDS = 20
-CONTINUES = 0.35  # the cosine between signatures from which a story is taken to go on
+CONTINUES = 0.4  # the cosine between signatures from which a story is taken to go on
 CHANGE = 1.5
 
 

@@ -66,13 +66,17 @@ def _find(nodes: Ints, columns: Ints, wanted: Ints, width: int) -> Ints:
     return np.where(stored[places] == sought, places, -1)
 
 
+def words_of(corpus: Corpus, term: int) -> set[str]:
+    return set(corpus.terms.keys[term].lower().split("-"))
+
+
 def pick_keywords(corpus: Corpus, tree: Tree) -> list[list[int]]:
     """Each node's terms, best first. None repeats an ancestor's or a sibling's, or is part of a better one."""
     best = strongest(keyword_scores(corpus, tree), 2 * KEYWORDS)
     nodes = row_numbers(best)
     order = np.lexsort((-best.data, tree.depths[nodes]))
     parents = tree.parents.tolist()
-    words = {term: frozenset(corpus.terms.keys[term].lower().split("-")) for term in np.unique(best.indices).tolist()}
+    words = {term: words_of(corpus, term) for term in np.unique(best.indices).tolist()}
     picked: list[list[int]] = [[] for _ in parents]
     said: list[set[str]] = [set() for _ in parents]
     taken: list[set[str]] = [set() for _ in parents]  # by the node

@@ -1,6 +1,6 @@
 """A day's tree with everything that a reader sees on it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import chain, count
 from textwrap import shorten
@@ -9,12 +9,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core.corpus import Corpus
-from wotd.core.kinds import Kind
+from wotd.core.keys import word_key
 from wotd.core.stories.clauses import WIDEST
 from wotd.core.stories.keywords import pick_keywords
 from wotd.core.stories.labels import Labeller, capitalised
 from wotd.core.stories.subjects import Subjects
-from wotd.core.stories.topics import covering, leading_terms, listed
+from wotd.core.stories.topics import covering, leading_terms, listed, slug_line
 from wotd.core.stories.tree import Tree, build_tree
 from wotd.core.stories.weights import Floats, Ints, membership, row_numbers, strongest, unit, values_at
 
@@ -38,8 +38,12 @@ def outline(
     names: list[str],
     titles: list[str],
     language: str,
+    hidden: Collection[str] = (),
 ) -> Outline:
-    """`categories` are places in `names`. `titles` has a document's opening words if it has no title."""
+    """`categories` are places in `names`. `titles` has a document's opening words if it has no title.
+
+    No two labels are the same, and none has a term whose key is `hidden`.
+    """
     tree = build_tree(Subjects.of(corpus, vectors, language), stories, categories)
     vectors = vectors[:, : len(corpus.words.keys)]
     profiles = _profiles(vectors, tree)
@@ -60,24 +64,35 @@ def outline(
         words = {corpus.words.keys[word]: weight / top_words.data[span.start] for word, weight in weights}
         own = [titles[row] for row in order[bounds[node] : bounds[node + 1]].tolist()]
         yield from labeller.options(own, words, leading[node])
-        if label := _slug_line(corpus, leading[node]):
-            yield label
+        yield capitalised(slug_line(corpus, leading[node]))
 
     def topic_options(node: int) -> Iterator[str]:
         parent = parents[node]
         free = [term for term in leading[node] if term not in above[parent] and term not in below[parent]]
         documents = tree.members.indices[slice(*tree.members.indptr[node : node + 2])]
-        chosen = covering(corpus, leads, documents, free)
-        above[node] = above[parent].union(chosen)
-        below[parent].update(chosen)
-        if chosen:
+        above[node] = above[parent]
+        for first in range(len(free)):
+            chosen = covering(corpus, leads, documents, free[first:])
+            above[node] = above[parent].union(chosen)
+            below[parent].update(chosen)
             yield capitalised(listed([corpus.labels[term] for term in chosen], labeller.grammar.conjunction))
 
-    labels, used = [], {name.casefold() for name in names}
+    labels, used = [], {"", *(name.casefold() for name in names)}
+    banned = [f"-{key.lower()}{ending}-" for key in hidden for ending in ("", "s")]
+
+    def allowed(label: str) -> bool:
+        words = f"-{word_key(label)}-" if banned else ""
+        return label.casefold() not in used and not any(phrase in words for phrase in banned)
+
     for node, (story, category) in enumerate(zip(tree.stories.tolist(), tree.categories.tolist(), strict=True)):
-        options = story_options(node) if story >= 0 else topic_options(node)
-        options = chain(options, _last_resorts(titles[headlines[node]], names[category]))
-        labels.append(names[category] if parents[node] < 0 else next(o for o in options if o.casefold() not in used))
+        if parents[node] < 0:
+            labels.append(names[category])
+            continue
+        options = chain(story_options(node) if story >= 0 else topic_options(node), _cut_short(titles[headlines[node]]))
+        numbered = (f"{names[category]} ({number})" for number in count(2))
+        labels.append(
+            next(chain(filter(allowed, options), (label for label in numbered if label.casefold() not in used)))
+        )
         used.add(labels[-1].casefold())
     return Outline(tree, labels, pick_keywords(corpus, tree), headlines)
 
@@ -96,29 +111,13 @@ def _centrality(corpus: Corpus, vectors: csr_array, profiles: csr_array, tree: T
     rows = row_numbers(vectors)
     products = vectors.data * values_at(profiles, tree.homes[rows], vectors.indices)
     titled = vectors.data * (values_at(corpus.words.titles, rows, vectors.indices) > 0)
-    count = len(titles)
-    whole = np.bincount(rows, products, count)
-    title = np.bincount(rows, products * (titled > 0), count) / np.sqrt(np.bincount(rows, titled**2, count) + 0.05)
+    size = len(titles)
+    whole = np.bincount(rows, products, size)
+    title = np.bincount(rows, products * (titled > 0), size) / np.sqrt(np.bincount(rows, titled**2, size) + 0.05)
     poor = np.array(["?" in text or " live" in text.lower() or len(text) > 120 for text in titles], bool)
     scores: Floats = (whole + title) * np.where(poor, 0.8, 1)
     return scores
 
 
-def _slug_line(corpus: Corpus, terms: list[int]) -> str:
-    """A label out of terms, such as "Scott Peterson: murder, jury", for a story with no headline that can be cut."""
-    chosen: list[int] = []
-    said: set[str] = set()
-    for term in terms:
-        words = set(corpus.terms.keys[term].lower().split("-"))
-        if not words & said and len(chosen) < 3 and sum(len(corpus.labels[t]) + 2 for t in [*chosen, term]) < WIDEST:
-            chosen.append(term)
-            said |= words
-    chosen.sort(key=lambda term: corpus.kinds[term] < Kind.PERSON)
-    first, *rest = [corpus.labels[term] for term in chosen] or [""]
-    return capitalised(f"{first}: {', '.join(rest)}" if rest else first)
-
-
-def _last_resorts(headline: str, category: str) -> Iterator[str]:
-    label = shorten(headline, WIDEST, placeholder="…").strip("…") or category
-    yield label
-    yield from (f"{label} ({number})" for number in count(2))
+def _cut_short(headline: str) -> Iterator[str]:
+    yield shorten(headline, WIDEST, placeholder="…").lstrip("…")

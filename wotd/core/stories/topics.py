@@ -4,6 +4,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core.corpus import Corpus
+from wotd.core.kinds import Kind
+from wotd.core.stories.keywords import words_of
 from wotd.core.stories.tree import Tree
 from wotd.core.stories.weights import Ints, inverse_frequency, strongest
 
@@ -25,7 +27,8 @@ def leading_terms(corpus: Corpus, tree: Tree) -> list[list[int]]:
     sums = tree.members @ (mentions + 1j * leads)
     said, documents, terms = sums.data.real, sums.data.imag, sums.indices
     own_share = said / mentions.sum(axis=0)[terms]
-    naming = (NAMING[corpus.kinds] * np.sqrt(inverse_frequency(leads)))[terms]
+    short = np.array([len(label) <= WIDEST for label in corpus.labels], bool)
+    naming = (NAMING[corpus.kinds] * short * np.sqrt(inverse_frequency(leads)))[terms]
     scores = said * np.sqrt(own_share) * naming * np.where(documents > 1, 1, 0.2)
     best = strongest(csr_array((scores, terms, sums.indptr), shape=sums.shape), LEADING)
     best.eliminate_zeros()
@@ -41,7 +44,7 @@ def covering(corpus: Corpus, leads: csr_array, documents: Ints, terms: list[int]
     width = 0
     for term in terms:
         about = inside.intersection(leads.indices[leads.indptr[term] : leads.indptr[term + 1]].tolist())
-        words = set(corpus.terms.keys[term].lower().split("-"))
+        words = words_of(corpus, term)
         fits = width + len(corpus.labels[term]) <= WIDEST
         if not chosen or (fits and not words & said and 2 * len(about - covered) > len(about)):
             chosen.append(term)
@@ -51,6 +54,19 @@ def covering(corpus: Corpus, leads: csr_array, documents: Ints, terms: list[int]
         if len(chosen) == NAMED or len(covered) > 0.8 * len(inside):
             break
     return chosen
+
+
+def slug_line(corpus: Corpus, terms: list[int]) -> str:
+    """A label such as "Ines Barros: marathon, record", for a story with no headline that can be cut."""
+    chosen: list[int] = []
+    said: set[str] = set()
+    for term in terms:
+        width = sum(len(corpus.labels[other]) + 2 for other in chosen) + len(corpus.labels[term])
+        if len(chosen) < NAMED and width <= WIDEST + 8 and not words_of(corpus, term) & said:
+            chosen.append(term)
+            said |= words_of(corpus, term)
+    labels = [corpus.labels[term] for term in sorted(chosen, key=lambda term: corpus.kinds[term] < Kind.PERSON)]
+    return f"{labels[0]}: {', '.join(labels[1:])}" if len(labels) > 1 else "".join(labels)
 
 
 def listed(names: list[str], conjunction: str) -> str:
