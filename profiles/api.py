@@ -8,6 +8,7 @@ from ninja import Router, Schema
 
 from profiles import queries
 from profiles.models import Profile
+from wotd.api.tables import PROBLEMS, Text
 from wotd.queries import terms
 
 router = Router(tags=["profiles"])
@@ -31,10 +32,10 @@ class EntityProfile(Schema):
     words: list[ProfileWord]
 
 
-@router.get("/{name}", response=list[EntityProfile], url_name="profiles")
-def entity_profiles(request: HttpRequest, name: str, day: date | None = None) -> list[EntityProfile]:
+@router.get("/{name}", response={200: list[EntityProfile], **PROBLEMS}, url_name="profiles")
+def entity_profiles(request: HttpRequest, name: Text, day: date | None = None) -> list[EntityProfile]:
     """A name's ten words for 1, 7 and 30 days: the newest that there are up to `day`, or none."""
-    term = terms.resolve(name) if name.isprintable() else None
+    term = terms.resolve(name)
     if not term:
         raise Http404("No such name is in the news.")
     profiles = queries.latest(term.key, day)

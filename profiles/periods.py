@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from hashlib import blake2b
+from itertools import accumulate
 
 import numpy as np
 from django.conf import settings
 from numpy.typing import NDArray
 
 from profiles.core.study import Study, Word
-from profiles.core.texts import Text, Vocabulary
+from profiles.core.texts import LONGEST_TEXT, Text, Vocabulary
 from profiles.models import NoProfile, Subject, SynonymClass
 from wotd import __version__
 from wotd.core import tally
@@ -22,10 +23,10 @@ from wotd.models import Assignment, Category, Day, Document, Rule, Tally, Term
 from wotd.queries.counts import documents_with
 
 MIN_DOCUMENTS = 5  # one for each fold
-MAX_DOCUMENTS = 1200  # more add time and no better words
+MAX_DOCUMENTS, MAX_CHARACTERS = 1200, 1_000_000  # a larger set is sampled, which bounds time and memory
 MIN_PEERS = 10
 MIN_WORDS = 3
-KEPT_TEXTS = 20_000
+KEPT_CHARACTERS = 10_000_000
 COUNTED = np.dtype([("id", "i8"), ("category", "i8"), ("key", "S16")])
 
 
@@ -57,7 +58,7 @@ class Library:
         self.days: dict[int, tuple[NDArray[np.void], NDArray[np.bool_]]] = {}
 
     def load(self, ids: list[int]) -> list[Text]:
-        if len(self.texts) > KEPT_TEXTS:
+        if sum(len(text.title) + len(text.body) for text in self.texts.values()) > KEPT_CHARACTERS:
             self.texts.clear()
         missing = Document.objects.filter(pk__in=[pk for pk in ids if pk not in self.texts])
         self.texts |= {pk: Text(*rest) for pk, *rest in missing.values_list("pk", "source__name", "title", "text")}
@@ -116,6 +117,8 @@ class Period:
             found = {0: "No article names", 1: "Only one article names"}.get(count, f"Only {count} articles name")
             raise NoProfile(f"{found} {subject.name} in this period; a profile needs {MIN_DOCUMENTS}.")
         ids = documents["id"][about][:MAX_DOCUMENTS].tolist()
+        lengths = accumulate(min(len(text.body), LONGEST_TEXT) for text in self.library.load(ids))
+        ids = ids[: sum(length <= MAX_CHARACTERS for length in lengths)]
         sizes = Counter(documents["category"][about].tolist())
         category = max(Category.objects.filter(pk__in=sizes), key=lambda category: sizes[category.pk])
         in_category = documents["category"] == category.pk

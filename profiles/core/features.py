@@ -1,17 +1,16 @@
-"""From texts to features: candidate words and pairs, the prefilter, and the phrases that words are part of."""
+"""From texts to features: candidate words and pairs, and the prefilter."""
 
 import numpy as np
 from scipy.sparse import csc_array
 
 from profiles.core.examples import Examples, Indices, Mask, best_first
 from profiles.core.methods.odds_ratio import log_odds_ratio
-from profiles.core.texts import GAP, Texts
+from profiles.core.texts import Texts
 from profiles.core.words import Phrase
 
-FEATURES = 200
+FEATURES, FEWEST = 200, 30
 MIN_SUPPORT = 2  # documents in which a feature stands near the name
-WHOLE = 0.7  # a word grows into a phrase that holds this share of its documents
-LONGEST = 5
+NEAR = 0.4  # and their least share of those that hold it, as a long article is about many things
 
 
 class Candidates:
@@ -23,8 +22,7 @@ class Candidates:
             starts = np.flatnonzero(texts.is_content)
             codes = texts.word[starts]
         else:
-            opens = texts.is_content | (texts.is_hyphenated & (texts.word != GAP))  # "far-right"
-            starts = np.flatnonzero(opens[:-1] & texts.is_content[1:])
+            starts = np.flatnonzero((texts.can_open[:-1] & texts.is_content[1:]) | texts.is_hyphenated[:-1])
             codes = texts.word[starts] * len(texts.keys) + texts.word[starts + 1]
         # Only a short cut: what is this rare among all positives is too rare in any training fold.
         found, counts = np.unique(codes[positive[texts.document[starts]]], return_counts=True)
@@ -44,11 +42,16 @@ class Candidates:
         positive, negative = (training & self.positive).astype(float), (training & ~self.positive).astype(float)
         hits, support = positive @ self.holders, positive @ self.near
         odds = log_odds_ratio(hits, positive.sum(), negative @ self.holders, negative.sum())
-        scores = support * odds * (support >= MIN_SUPPORT) * self._is_shared(positive, hits)
-        return best_first(scores)[: min(FEATURES, int((scores > 0).sum()))]
+        scores = support * odds * (support >= np.maximum(MIN_SUPPORT, NEAR * hits)) * self._is_shared(positive, hits)
+        ranked = best_first(scores)[: np.count_nonzero(scores > 0)]
+        # Once a few words cover most documents, a method would fill its list with words that fit stray ones.
+        is_common = support[ranked] >= np.sqrt(positive.sum()) * 0.6
+        return ranked[is_common | (np.arange(len(ranked)) < FEWEST)][:FEATURES]
 
-    def examples(self, columns: Indices, training: Mask) -> Examples:
-        return Examples.of(self.holders[:, columns].toarray()[training], self.positive[training])
+    def features(self, training: Mask) -> tuple[list[Phrase], Examples]:
+        columns = self.prefilter(training)
+        examples = Examples.of(self.holders[:, columns].toarray()[training], self.positive[training])
+        return [self.phrases[column] for column in columns], examples
 
     def _is_shared(self, positive: np.ndarray, hits: np.ndarray) -> Mask:
         """False for a source's own habits (its name, its writers): few of the word's uses are by anyone else."""
@@ -61,25 +64,3 @@ class Candidates:
 
 def _incidence(rows: Indices, columns: Indices, shape: tuple[int, int]) -> csc_array:
     return csc_array((np.ones(len(rows), dtype=bool), (rows, columns)), shape=shape)
-
-
-def whole_phrase(phrase: Phrase, texts: Texts, documents: Mask) -> Phrase:
-    """The longest phrase that these documents nearly always have it in: "York Times" is "New York Times"."""
-    starts = texts.starts_in(phrase, documents)
-    needed = max(WHOLE * len(set(texts.document[starts].tolist())), MIN_SUPPORT + 1)
-    first, last = 0, len(phrase) - 1
-    while last - first + 1 < LONGEST:
-        for offset in (first - 1, last + 1):
-            words = texts.word[starts + offset]
-            same = starts[(words == np.bincount(words, minlength=1).argmax()) & (words != GAP)]
-            if len(set(texts.document[same].tolist())) >= needed:
-                starts, first, last = same, min(first, offset), max(last, offset)
-                break
-        else:
-            break
-    # Stop words may stand inside a phrase ("Bank of England"), but not at its ends.
-    while first < 0 and (texts.is_content | texts.is_hyphenated)[starts + first].mean() < 0.5:
-        first += 1
-    while last >= len(phrase) and texts.is_content[starts + last].mean() < 0.5:
-        last -= 1
-    return tuple(texts.keys[word] for word in texts.word[starts[0] + first : starts[0] + last + 1])

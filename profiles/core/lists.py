@@ -4,14 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, islice
 
-from profiles.core.words import Phrase, related
+from profiles.core.words import Phrase
 
 TEN = 10
 Overlap = Callable[[Phrase, Phrase], bool]
-
-
-def share_a_word(one: Phrase, other: Phrase) -> bool:
-    return any(related(a, b) for a in one for b in other)
 
 
 def distinct(phrases: Iterable[Phrase], overlap: Overlap, limit: int = TEN) -> list[Phrase]:
@@ -34,10 +30,13 @@ def compose(singles: Sequence[Phrase], pairs: Sequence[Phrase], replaces: Overla
     taken: list[Phrase] = []
     for single in singles[:TEN]:
         if pair := next((pair for pair in pairs[:TEN] if single[0] in pair and replaces(pair, single)), None):
-            places[pair] = min(places[pair], places.pop(single))
+            places[pair] = min(places[pair], places[single])
             taken.append(pair)
     taken = list(dict.fromkeys(taken))
-    rest = [phrase for phrase in merge(singles, pairs) if phrase in places and phrase not in taken]
+    top = {word for phrase in (*singles[:TEN], *taken) for word in phrase}
+    others = [pair for pair in pairs if top.isdisjoint(pair)]
+    rest = merge([single for single in singles if not any(single[0] in pair for pair in taken)], others)
+    places |= {phrase: place for place, phrase in enumerate(others, len(taken))}
     cut = TEN - len(taken)
     return [*sorted([*taken, *rest[:cut]], key=lambda phrase: (places[phrase], len(phrase))), *rest[cut:]]
 

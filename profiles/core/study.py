@@ -8,15 +8,15 @@ from functools import cache
 import numpy as np
 
 from profiles.core import evaluation, lists, sampling
-from profiles.core.examples import Examples
-from profiles.core.features import Candidates, whole_phrase
+from profiles.core.features import Candidates
 from profiles.core.lists import TEN
 from profiles.core.methods import RANKERS
+from profiles.core.phrases import short_forms, whole_phrase
 from profiles.core.texts import Text, Texts, Vocabulary
-from profiles.core.words import Phrase
+from profiles.core.words import Phrase, share_a_word
 
-DEPTH = 3 * TEN  # entries kept of each ranking, so that ten are left when repeats are gone
-REPLACES = 0.5  # a pair stands for a word if it is in this share of the word's documents
+REPLACES = 0.9  # a pair replaces its word if it marks the entity's documents about as well
+DEPTH = 2 * TEN  # entries kept of each ranking, so that ten are left when repeats are gone
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,14 @@ class Trial:
 
     def __init__(self, texts: Texts, positives: int, heads: dict[Phrase, Phrase]) -> None:
         self.texts, self.heads = texts, heads
-        self.positive = np.arange(texts.size) < positives
-        self.folds = sampling.training_folds(positives, texts.size - positives)
-        self.candidates = {length: Candidates(texts, self.positive, length) for length in (1, 2)}
+        self.positive = positive = np.arange(texts.size) < positives
+        self.folds = folds = sampling.training_folds(positives, texts.size - positives)
+        self.candidates = candidates = {length: Candidates(texts, positive, length) for length in (1, 2)}
+        # These do not refer to self, so that a trial's large arrays are freed as soon as it is done with.
+        self.features = cache(lambda length, fold: candidates[length].features(folds[fold]))
+        self.whole = cache(lambda phrase, fold: whole_phrase(phrase, texts, folds[fold] & positive))
         self.seconds: dict[tuple[str, int, int], float] = {}
-        self.features, self.ranking = cache(self._features), cache(self._ranking)
-        self.whole = cache(lambda phrase, fold: whole_phrase(phrase, texts, self.folds[fold] & self.positive))
+        self.rankings: dict[tuple[str, int, int], list[Phrase]] = {}
 
     def selection(self, method: str, words: str, fold: int) -> list[Phrase]:
         """A fold's list, followed by its reserve."""
@@ -52,20 +54,23 @@ class Trial:
         singles, pairs = self.ranking(method, 1, fold), self.ranking(method, 2, fold)
         if words != "composed":
             return combine(singles, pairs, words, self.heads)
-        training = self.folds[fold] & self.positive
+        training = self.folds[fold]
 
-        def replaces(pair: Phrase, single: Phrase) -> bool:
-            return bool(
-                self.texts.holding(pair)[training].sum() >= REPLACES * self.texts.holding(single)[training].sum()
-            )
+        def strength(phrase: Phrase) -> float:
+            """Its correlation with the class, but for a constant factor."""
+            held = self.texts.holding(phrase)[training]
+            surplus = held[self.positive[training]].sum() - held.sum() * self.positive[training].mean()
+            return float(surplus / np.sqrt(max(held.sum() * (~held).sum(), 1)))
 
-        composed = lists.compose(singles, pairs, replaces)
-        return lists.distinct((self.whole(phrase, fold) for phrase in composed), self.overlap, 2 * TEN)
+        composed = lists.compose(singles, pairs, lambda pair, word: strength(pair) >= REPLACES * strength(word))
+        return lists.distinct((self.whole(phrase, fold) for phrase in composed), self.overlap, DEPTH)
 
     def overlap(self, one: Phrase, other: Phrase) -> bool:
-        return self.heads.get(one, one) == self.heads.get(other, other) or lists.share_a_word(one, other)
+        return self.heads.get(one, one) == self.heads.get(other, other) or share_a_word(one, other)
 
     def members(self, phrase: Phrase, words: str) -> list[Phrase]:
+        if words == "composed":
+            return [phrase, *short_forms(phrase, self.texts)]
         in_class = [member for member, head in self.heads.items() if head == phrase and words == "classes"]
         return in_class or [phrase]
 
@@ -74,18 +79,15 @@ class Trial:
         features = np.array([self.texts.holding(*self.members(phrase, words)) for phrase in chosen]).T
         return evaluation.f1(features, self.positive, self.folds[fold])
 
-    def _features(self, length: int, fold: int) -> tuple[list[Phrase], Examples]:
-        candidates = self.candidates[length]
-        columns = candidates.prefilter(self.folds[fold])
-        return [candidates.phrases[column] for column in columns], candidates.examples(columns, self.folds[fold])
-
-    def _ranking(self, method: str, length: int, fold: int) -> list[Phrase]:
-        phrases, examples = self.features(length, fold)
-        started = time.process_time()
-        ranked = [phrases[column] for column in RANKERS[method](examples)] if phrases else []
-        self.seconds[method, length, fold] = time.process_time() - started
-        # RIPPER and BoosTexter may name fewer than ten; the prefilter's order fills the list.
-        return lists.distinct([*ranked, *phrases], lists.share_a_word, DEPTH)
+    def ranking(self, method: str, length: int, fold: int) -> list[Phrase]:
+        if (method, length, fold) not in self.rankings:
+            phrases, examples = self.features(length, fold)
+            started = time.thread_time()
+            ranked = [phrases[column] for column in RANKERS[method](examples)] if phrases else []
+            self.seconds[method, length, fold] = time.thread_time() - started
+            # RIPPER and BoosTexter may name fewer than ten; the prefilter's order fills the list.
+            self.rankings[method, length, fold] = lists.distinct([*ranked, *phrases], share_a_word, DEPTH)
+        return self.rankings[method, length, fold]
 
 
 def length_of(words: str) -> int:
@@ -113,7 +115,7 @@ class Study:
         vocabulary: Vocabulary,
     ) -> None:
         self.names, self.documents, self.peers, self.load, self.vocabulary = names, documents, peers, load, vocabulary
-        self.trial = cache(self._trial)
+        self.trials: dict[tuple[int, ...], Trial] = {}
         self.samples = sampling.profile_samples(peers, len(documents))
 
     def words(self, method: str, words: str) -> list[Word]:
@@ -144,6 +146,8 @@ class Study:
         votes = lists.vote(trial.selection(method, words, fold) for trial in trials for fold in range(sampling.FOLDS))
         return lists.distinct(votes, trials[0].overlap)
 
-    def _trial(self, sample: tuple[int, ...]) -> Trial:
-        texts = Texts([*self.documents, *self.load(sample)], self.names, self.vocabulary)
-        return Trial(texts, len(self.documents), self.vocabulary.heads)
+    def trial(self, sample: tuple[int, ...]) -> Trial:
+        if sample not in self.trials:
+            texts = Texts([*self.documents, *self.load(sample)], self.names, self.vocabulary)
+            self.trials[sample] = Trial(texts, len(self.documents), self.vocabulary.heads)
+        return self.trials[sample]

@@ -9,10 +9,11 @@ from functools import cached_property
 import numpy as np
 
 from profiles.core.examples import Indices, Mask
-from profiles.core.words import TOKEN, Phrase, bare, is_empty, key_of, phrase_of, related
+from profiles.core.words import TOKEN, Phrase, bare, initials, is_empty, key_of, phrase_of, related
 from wotd.core.language.layout import lay_out
+from wotd.core.language.lexicon import lexicon_for
 
-REPEATS = 3  # a sentence that one source prints this often is boilerplate
+LONGEST_TEXT = 20_000  # characters that are read of a document
 GAP = 0  # the number of whatever no phrase may hold: punctuation, the end of a sentence, the entity's own name
 
 
@@ -25,7 +26,7 @@ class Text:
     @cached_property
     def sentences(self) -> list[tuple[str, ...]]:
         """The tokens of each sentence, without bylines, datelines and credits."""
-        layout = lay_out([(self.title, self.body)])
+        layout = lay_out([(self.title, self.body[:LONGEST_TEXT])])
         kept = (text for text, is_clutter in zip(layout.texts, layout.clutter, strict=True) if not is_clutter)
         return [tuple(map(sys.intern, TOKEN.findall(text))) for text in kept] or [()]
 
@@ -50,18 +51,20 @@ class Texts:
 
     def __init__(self, documents: Sequence[Text], names: Iterable[str], vocabulary: Vocabulary) -> None:
         language = vocabulary.language
-        printed = Counter((text.source, sentence) for text in documents for sentence in set(text.sentences))
+        printed: dict[tuple[str, tuple[str, ...]], int] = {}
         self.tokens: list[str] = []
         lengths, owners = [], []
         for number, text in enumerate(documents):
             for sentence in text.sentences:
-                found = sentence if printed[text.source, sentence] < REPEATS else ()
-                self.tokens += [*found, "."]
+                # What a source repeats is boilerplate, and one copy is too little to make a feature.
+                found = sentence if printed.setdefault((text.source, sentence), number) == number else ()
+                self.tokens += found
+                self.tokens.append(".")
                 lengths.append(len(found) + 1)
                 owners.append(number)
         self.size = len(documents)
         self.sources = np.unique([text.source for text in documents], return_inverse=True)[1]
-        self.document = np.repeat(owners, lengths)
+        self.document = np.repeat(np.array(owners, np.int32), lengths)
 
         forms = {form: number for number, form in enumerate(set(self.tokens))}
         form_of = np.fromiter(map(forms.__getitem__, self.tokens), np.intp, len(self.tokens))
@@ -75,7 +78,14 @@ class Texts:
             self.word[self.starts(phrase)[:, None] + np.arange(len(phrase))] = GAP
             self._starts.clear()
         self.is_content = ~np.array([is_empty(form, language) for form in forms])[form_of] & (self.word != GAP)
-        self.is_hyphenated = np.array([form.endswith("-") for form in forms])[form_of]
+        titles = {title for title in lexicon_for(language).titles if len(title) > 3}  # "former", but not "Mr"
+        self.can_open = self.is_content | (
+            np.array([form.lower() in titles for form in forms])[form_of] & (self.word != GAP)
+        )
+        # Tied to the next word, as in "far-right", which is a pair even if both halves are stop words.
+        self.is_hyphenated = np.array([form.endswith("-") for form in forms])[form_of] & (self.word != GAP)
+        self.is_hyphenated[:-1] &= self.word[1:] != GAP
+        self.is_capitalised = np.array([form[0].isupper() for form in forms])[form_of]
         is_name = np.array([key in own for key in keys])[form_of]
         self.is_near = np.repeat(_near(np.logical_or.reduceat(is_name, np.cumsum(lengths) - lengths), owners), lengths)
 
@@ -111,10 +121,12 @@ class Texts:
 
 
 def _forms_of(names: Iterable[str], keys: set[str], language: str) -> set[str]:
-    """The keys that are a word of one of the names, or derive from one."""
-    parts = {key for name in names for key in phrase_of(name, language)}
-    initials = {part[0].lower() for part in parts}
-    return {key for key in keys if key[:1].lower() in initials and any(related(key, part) for part in parts)}
+    """The keys that are a word of one of the names, derive from one, or are its initials."""
+    phrases = [phrase_of(name, language) for name in names]
+    parts = {part for phrase in phrases for part in (*phrase, "".join(phrase)) if part}
+    letters = {part[0].lower() for part in parts}
+    derived = {key for key in keys if key[:1].lower() in letters and any(related(key, part) for part in parts)}
+    return derived | {initials(phrase) for phrase in phrases if len(phrase) > 1}
 
 
 def _near(names_it: Mask, owners: list[int]) -> Mask:

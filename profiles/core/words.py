@@ -34,7 +34,11 @@ def key_of(token: str, language: str) -> str:
     if word.isupper() and len(word) <= 3:
         return word  # US is not us
     key = word_key(_stemmer(language)(_lemma(word.lower(), language)))
-    return re.sub(r"([a-z])\1", r"\1", key.translate(SPELLINGS)) if len(key) >= LONG else key
+    return _plain_spelling(key) if len(key) >= LONG else key
+
+
+def _plain_spelling(key: str) -> str:
+    return re.sub(r"([a-z])\1", r"\1", key.translate(SPELLINGS))
 
 
 @lru_cache(maxsize=200_000)
@@ -54,11 +58,26 @@ def phrase_of(text: str, language: str) -> Phrase:
 @lru_cache(maxsize=200_000)
 def related(one: str, other: str) -> bool:
     """Whether a reader would take two keys for one word: Israel and Israeli, Hezbollah and Hizbollah."""
-    short, long = sorted((one.lower(), other.lower()), key=len)
+    keys = [one.lower(), other.lower()]
+    if keys[0][:1] != keys[1][:1]:
+        return False
+    short, long = sorted(map(_plain_spelling, keys) if max(map(len, keys)) >= LONG - 1 else keys, key=len)
     shared = next((n for n, letter in enumerate(short) if letter != long[n]), len(short))
     if short == long or (shared >= max(4, len(short) - 1) and len(long) - shared <= 4):
         return True
-    return len(short) >= LONG and short[0] == long[0] and SequenceMatcher(None, short, long).ratio() >= 0.85
+    return len(short) >= max(LONG, len(long) - 2) and SequenceMatcher(None, short, long).ratio() >= 0.85
+
+
+def initials(phrase: Phrase) -> str:
+    return "".join(key[:1] for key in phrase).upper()
+
+
+@lru_cache(maxsize=200_000)
+def share_a_word(one: Phrase, other: Phrase) -> bool:
+    """In any form: also "antisemitic" and "anti-Semitic", or "EU" and "European Union"."""
+    if any(len(phrase) > 1 and initials(phrase) in rest for phrase, rest in ((one, other), (other, one))):
+        return True
+    return any(related(a, b) for a in {*one, "".join(one)} for b in {*other, "".join(other)})
 
 
 def _lemma(word: str, language: str) -> str:

@@ -7,6 +7,8 @@ from wotd.api.sitemap import SITEMAPS, robots
 from wotd.api.tables import api
 from wotd.views import search
 
+api.add_router("/profiles", "profiles.api.router")
+
 urlpatterns = [
     path("search/", search.search, name="search"),
     path("search/suggest", search.suggest, name="suggest"),
