@@ -8,8 +8,9 @@ from ninja import Router, Schema
 
 from profiles import queries
 from profiles.models import Profile
-from wotd.api.tables import PROBLEMS, Text
+from wotd.api.tables import PROBLEMS
 from wotd.queries import terms
+from wotd.views.parameters import Text
 
 router = Router(tags=["profiles"])
 
