@@ -1,5 +1,7 @@
 """The keyword stage: builds and labels each category's tree, and stores it with the place of every document."""
 
+from typing import Any
+
 import numpy as np
 from django.conf import settings
 from django.db import transaction
@@ -61,7 +63,7 @@ def store_clusters(work: Work, found: Outline, filed: list[Category], identities
     ids = np.zeros(len(tree), np.intp)
     for depth in np.unique(tree.depths).tolist():  # a level at a time, since children need their parents' ids
         nodes = np.flatnonzero(tree.depths == depth)
-        level = {name: [values[node] for node in nodes] for name, values in columns.items()}
+        level: dict[str, Any] = {name: [values[node] for node in nodes] for name, values in columns.items()}
         insert(Cluster, run=work.run.pk, depth=depth, parent=ids[tree.parents[nodes]] if depth else None, **level)
         ids[nodes] = list(work.run.clusters.filter(depth=depth).order_by("position").values_list("pk", flat=True))
     terms = [term for keywords in found.keywords for term in keywords]
@@ -85,7 +87,9 @@ def store_assignments(work: Work, clusters: Ints) -> None:
         run=work.run.pk,
         document=selection.ids,
         category=_or_null(filing.categories),
-        confidence=np.where(filing.categories > 0, filing.confidence, None),
+        confidence=[
+            value if known else None for value, known in zip(filing.confidence.tolist(), filing.categories, strict=True)
+        ],
         evidence=filing.evidence,
         cluster=_or_null(by_row[selection.originals]),
         duplicate_of=_or_null(np.where(originals == selection.ids, 0, originals)),

@@ -41,9 +41,10 @@ class Tree:
         documents = order[np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes)]
         return csr_array((np.ones(len(documents)), documents, bounds), shape=(len(self), len(self.homes)))
 
-    @property
+    @cached_property
     def sizes(self) -> Ints:
-        return np.diff(self.members.indptr).astype(np.intp)
+        sizes: Ints = np.diff(self.members.indptr).astype(np.intp)
+        return sizes
 
 
 def build_tree(subjects: Subjects, stories: Ints, categories: Ints) -> Tree:
@@ -69,7 +70,7 @@ def build_tree(subjects: Subjects, stories: Ints, categories: Ints) -> Tree:
     for category in np.union1d(filed, categories[stories < 0]).tolist():
         own = np.flatnonzero(filed == category)
         roots[category] = len(nodes)
-        add(_arrange(centroids[own], own.tolist()), -1, 0, category)
+        add(_arrange(centroids[own], list(map(int, own))), -1, 0, category)
     parents, depths, lasts, node_categories, node_stories = np.array(nodes, np.intp).reshape(-1, 5).T
 
     leaves = np.argsort(node_stories)[np.count_nonzero(node_stories < 0) :]
