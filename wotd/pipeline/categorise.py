@@ -9,11 +9,11 @@ from django.conf import settings
 from django.db.models import Q
 
 from wotd.core import categories as classifier
-from wotd.core.corpus import Bags
+from wotd.core.corpus import Bags, Ints
 from wotd.core.language import build_corpus
 from wotd.models import Category, Document
 from wotd.pipeline.analyse import mentions_of
-from wotd.pipeline.work import Filing, Ints, Selection, Work
+from wotd.pipeline.work import Filing, Selection, Work
 
 EXAMPLES = 400  # for each category
 

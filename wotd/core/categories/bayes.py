@@ -19,8 +19,9 @@ def score(problem: Problem) -> Scores:
     size = problem.documents.counts.shape[0]
     picked, picked_labels = bootstrap(problem)
     known = np.concatenate([picked, size + np.arange(len(problem.labels))])
+    own = problem.documents.counts
     if not len(known):
-        return Scores(np.zeros((size, len(problem.categories)), np.float32), np.zeros(counts.nnz, np.float32))
+        return Scores(np.zeros((size, len(problem.categories)), np.float32), np.zeros(own.nnz, np.float32))
     truth = np.eye(len(problem.categories), dtype=np.float32)[np.concatenate([picked_labels, problem.labels])]
 
     stem_of = _stems(problem)
@@ -30,9 +31,8 @@ def score(problem: Problem) -> Scores:
 
     shares = np.zeros((counts.shape[0], truth.shape[1]), np.float32)
     shares[known] = truth
-    prior = np.log(
-        truth.mean(axis=0) + 1e-30
-    )  # kept fixed, or documents with no feature make the largest category grow
+    # The prior stays fixed. Otherwise the documents that have no feature make the largest category grow without end.
+    prior = np.where(truth.any(axis=0), np.log(truth.mean(axis=0) + 1e-9), -1e9)
     guesses = np.zeros(0, np.intp)
     for _ in range(ROUNDS):
         weights = log_softmax(np.log(features.T @ shares + 1).T).T
@@ -44,16 +44,14 @@ def score(problem: Problem) -> Scores:
 
     lift = np.zeros((stems.shape[1], truth.shape[1]), np.float32)
     lift[chosen] = (weights - weights.mean(axis=1, keepdims=True))[:: len(BINS)]
-    own = problem.documents.counts
     return Scores(logits[:size], lift[stem_of[own.indices], guesses[:size].repeat(np.diff(own.indptr))])
 
 
 def bootstrap(problem: Problem) -> tuple[Ints, Ints]:
     """The documents richest in each category's keywords, for the categories that are short of labels (3.3.2)."""
     hits = problem.documents.counts @ matches(problem.documents.keys, all_seeds(problem))
-    owner = hits.argmax(axis=1)
-    if OTHER in problem.categories:
-        owner[~hits.any(axis=1)] = problem.categories.index(OTHER)
+    nowhere = problem.categories.index(OTHER) if OTHER in problem.categories else -1
+    owner = np.where(hits.any(axis=1), hits.argmax(axis=1), nowhere)
     wanted = PICKED - np.bincount(problem.labels, minlength=len(problem.categories)).clip(max=PICKED)
     richest = np.argsort(-hits.max(axis=1), kind="stable")
     rows = np.concatenate([richest[owner[richest] == category][:count] for category, count in enumerate(wanted)])

@@ -19,7 +19,7 @@ UNHEARD = -4.0  # the logit of a category that the shipped model lacks, before i
 SEED_GAIN = 12.0
 MEANING_GAIN, UNRELATED = 20.0, 0.15  # for each unit of cosine above this one
 BARE_SEED_GAIN = 8.0  # in a language with no shipped model
-OTHER_LEAD = np.float32(0.3)  # there, what sends a document with no seed to "other"
+OTHER_LEAD = np.float32(0.1)  # there, what sends a document with no seed to "other"
 
 
 @cache
@@ -44,7 +44,9 @@ def score(problem: Problem) -> Scores:
         learned = labels.word_corrections(problem, weighted, logits)
         logits, weights = logits + weighted @ learned, weights + learned
 
-    adapted, support = adapt(day, logits[:size])
+    # Without a shipped model no document is sure to be "other", however common that is.
+    exempt = (np.array(problem.categories) == OTHER) & (problem.language != vectors.LANGUAGE)
+    adapted, support = adapt(day, logits[:size], exempt)
     logits = _keep_added(problem, logits[:size], adapted) + pull
     best = logits.argmax(axis=1).repeat(np.diff(day.indptr))
     support += day.data * (weights - weights.mean(axis=1, keepdims=True))[day.indices, best]
