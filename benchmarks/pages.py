@@ -1,4 +1,4 @@
-"""Times each reader's page, feed and API table, cached and not, against a bare template view behind the same middleware.
+"""Times each reader's page, feed and table, cached and not, against a bare view behind the same middleware.
 
 python benchmarks/pages.py HOME DAY
 """

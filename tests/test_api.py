@@ -99,7 +99,7 @@ def test_a_followed_story_survives_being_folded_into_another(client, news):
 
 
 def test_docs_sitemap_and_search_page(client, news):
-    assert "/api/v1/days/{day}/words" in client.get("/api/v1/").text
+    assert "/days/{day}/words" in client.get("/api/v1/").text
     assert "/day/2024-03-06/" in client.get("/sitemap.xml").text
     assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text
     assert "<mark>harbour tax</mark>" in client.get("/search/", {"q": '"harbour tax"'}).text

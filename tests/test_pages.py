@@ -11,9 +11,10 @@ from lxml import etree
 
 from tests.news import records
 from tests.pages import DAY, every_kind, read, story_about, text
+from wotd.core.kinds import Kind
 from wotd.ingest import Record
 from wotd.ingest.store import store
-from wotd.models import Category, Day, Document, Rule, Run, Story, Word
+from wotd.models import Category, Day, Document, Rule, Run, Story, Term, Word
 from wotd.web.access import token_of
 
 
@@ -122,6 +123,12 @@ def test_the_calendar_has_each_days_word(client, news):
 )
 def test_any_spelling_finds_its_page(client, news, asked, found):
     assert client.get(asked, follow=True).redirect_chain == [(found, 302)]
+
+
+def test_a_surname_that_once_stood_alone_leads_to_the_full_name(client, news):
+    stray = {"key": "Okonski", "folded": "okonski", "label": "Okonski", "code": 0, "last_seen": news[0]}
+    Term.objects.create(**stray, kind=Kind.PERSON, documents=3)
+    assert client.get("/word/okonski/").url == "/day/2024-03-07/word/Marta-Okonski/"
 
 
 def test_saved_links_work_after_a_rerun(client, news, run_stale):

@@ -91,7 +91,7 @@ STICKING_OUT = """() => [...document.querySelectorAll("body *")]
 def test_every_page_fits_and_is_accessible(page, live_server, news, width, scheme):
     axe = pytest.importorskip(
         "axe_playwright_python.sync_playwright", reason="needs axe: pip install -e '.[dev]'"
-    ).Axe()
+    )
     errors = []
     page.on("console", lambda message: message.type == "error" and "404" not in message.text and errors.append(message))
     page.set_viewport_size({"width": width, "height": 800})
@@ -99,6 +99,6 @@ def test_every_page_fits_and_is_accessible(page, live_server, news, width, schem
     for address in [*every_kind().values(), "/api/v1/", "/nowhere/"]:
         page.goto(live_server.url + address)
         assert page.evaluate(STICKING_OUT) == [], address
-        found = axe.run(page).response["violations"]
+        found = axe.Axe().run(page).response["violations"]
         errors += [(address, each["id"], each["nodes"][0]["html"]) for each in found]
     assert errors == []

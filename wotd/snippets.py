@@ -35,5 +35,5 @@ def passage(text: str, spellings: Iterable[str] = ()) -> str:
         start = stop + 1 if stop >= 0 else max(text.find(" ", earliest, found.start()), earliest)
     shown = text[start : start + LENGTH]
     if start + LENGTH < len(text):
-        shown = (shown.rpartition(" ")[0] or shown).rstrip(" ,;:") + " …"
-    return ("… " if start and text[start - 1] not in ".\n" else "") + " ".join(shown.split())
+        shown = (shown.rpartition(" ")[0] or shown).rstrip(" ,;:.…") + "…"
+    return ("…" if start and text[start - 1] not in ".\n" else "") + " ".join(shown.split())

@@ -14,7 +14,7 @@ from wotd.models import Assignment, Cluster, Document, Term
 from wotd.models.fulltext import containing
 from wotd.queries import days
 from wotd.queries.prepared import Rows, prepared
-from wotd.queries.stories import Node, nodes
+from wotd.queries.stories import Node, foremost, nodes
 from wotd.queries.terms import visible
 
 WINDOWS = (2, 30, 10**7)  # days searched in turn, so that a common word costs the same however long the history
@@ -90,8 +90,9 @@ def stories(hits: Sequence[Hit], limit: int) -> list[tuple[date, Node]]:
     """The stories that most of these hits belong to, each on the day that has most of them."""
     shares = Counter(hit.cluster for hit in hits if hit.cluster)
     best: dict[int, int] = {}
-    for pk, story in sorted(_stories(shares), key=lambda row: -shares[row[0]]):
-        best.setdefault(story, pk)
+    story_of = dict(_stories(shares))
+    for pk in foremost(list(story_of), shares):
+        best.setdefault(story_of[pk], pk)
     dates = {hit.cluster: hit.day for hit in hits}
     return [(dates[node.pk], node) for node in nodes(list(best.values())[:limit])]
 

@@ -46,6 +46,11 @@ class Node:
     def name(self) -> str:
         return self.given_name or self.label
 
+    @property
+    def title(self) -> str:
+        """For a list, where a label of a word or two would say too little."""
+        return self.name if self.given_name or self.label.count(" ") > 2 else self.headline or self.label
+
 
 @prepared
 def _nodes(ids: Collection[int]) -> Rows:
@@ -99,10 +104,16 @@ def of_categories(run: Run, categories: Collection[int], each: int) -> list[Node
     return nodes([pk for wanted in categories for pk in [s.pk for s in stubs if s.category_id == wanted][:each]])
 
 
+def foremost(clusters: Sequence[int], shares: Counter[int]) -> list[int]:
+    """By their share of some documents. A passing mention is dropped if there is a story with many."""
+    most = max((shares[pk] for pk in clusters), default=0)
+    return sorted((pk for pk in clusters if shares[pk] > 1 or most < 5), key=lambda pk: -shares[pk])
+
+
 def holding(run: Run, clusters: Iterable[int | None], limit: int) -> list[Node]:
     """The stories that hold most of some documents, given the cluster of each."""
     shares = Counter(filter(None, clusters))
-    return nodes(sorted((row[0] for row in _largest(run.pk, shares)), key=lambda pk: -shares[pk])[:limit])
+    return nodes(foremost([row[0] for row in _largest(run.pk, shares)], shares)[:limit])
 
 
 @prepared

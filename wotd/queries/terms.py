@@ -1,6 +1,6 @@
 """Finds the term that a reader means, and the terms that occur with it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -54,8 +54,18 @@ def resolve(text: str, day: date | None = None) -> Term | None:
     found = list(known.filter(Q(folded=folded) | Q(key=text)))
     if not found and folded:
         near = known.filter(spellings__icontains=max(folded.split("-"), key=len))[:200]
-        found = [term for term in near if folded in map(word_key, term.spellings.split("\t"))]
-    return max(found, key=lambda term: term.key == text, default=None)
+        found = spelled(folded, near)
+    best = max(found, key=lambda term: term.key == text, default=None)
+    if best and best.kind >= Kind.PERSON and "-" not in folded:
+        # A surname is a term of its own only on days when nobody gave the full name.
+        fuller = Term.objects.filter(folded__endswith=f"-{folded}").values("folded")
+        people = known.filter(folded__in=fuller, kind=Kind.PERSON, last_seen__gt=best.last_seen)
+        return next(iter(spelled(folded, people)), best)
+    return best
+
+
+def spelled(folded: str, terms: Iterable[Term]) -> list[Term]:
+    return [term for term in terms if folded in map(word_key, term.spellings.split("\t"))]
 
 
 def unlisted(key: str) -> Term:

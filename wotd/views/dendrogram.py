@@ -19,7 +19,7 @@ class Shape(NamedTuple):
     twig_x: int = 0  # none draws one level only
 
 
-WIDE, NARROW = Shape(840, 110, 430, 520), Shape(330, 56, 330)
+WIDE, NARROW = Shape(840, 84, 380, 450), Shape(330, 56, 330)
 
 
 class Mark(NamedTuple):
@@ -61,9 +61,8 @@ def caption(node: Node, room: int) -> list[tuple[int, str, str]]:
     """The name stands on the branch, and the rest hangs under it."""
     size = f"{node.size:,} article{'s' * (node.size != 1)}"
     keywords = ", ".join(tag.label for tag in node.keywords if tag.label.lower() not in node.name.lower())
-    detail = node.headline if node.story_id else keywords
-    above = fitted(node.name, room // 9, 2)
-    under = fitted(f"{size} · {detail}" if detail else size, int(room / 6.3), 2 if node.story_id else 1)
+    above = fitted(node.title if node.story_id else node.name, int(room / 8.5), 3)
+    under = fitted(f"{size} · {keywords}" if keywords else size, int(room / 6.3))
     return [
         *((-7 - LINE * (len(above) - 1 - n), "title", line) for n, line in enumerate(above)),
         *((LINE + 15 * n, "aside", line) for n, line in enumerate(under)),
@@ -73,10 +72,11 @@ def caption(node: Node, room: int) -> list[tuple[int, str, str]]:
 def draw(branches: Sequence[Node], others: Sequence[Node], shape: Shape) -> Drawing:
     """`others` may hold the branches' children. A circle's area stands for the articles under it."""
     largest = max(1, *(node.size for node in branches))
-    captions = [caption(node, shape.text_end - shape.branch_x - INDENT) for node in branches]
     families = [[other for other in others if shape.twig_x and other.parent_id == node.pk] for node in branches]
+    ends = [shape.text_end if twigs else shape.width for twigs in families]
+    captions = [caption(node, end - shape.branch_x - INDENT) for node, end in zip(branches, ends, strict=True)]
     heights = [
-        max(2 * max(LINE - lines[0][0], lines[-1][0] + 7), TWIG * min(len(twigs), TWIGS)) + 14
+        max(2 * max(LINE - lines[0][0], lines[-1][0] + 9), TWIG * min(len(twigs), TWIGS)) + 14
         for lines, twigs in zip(captions, families, strict=True)
     ]
     middle, top, marks = sum(heights) // 2, 0, []
@@ -84,10 +84,10 @@ def draw(branches: Sequence[Node], others: Sequence[Node], shape: Shape) -> Draw
     def radius(node: Node) -> float:
         return round(max(3, 12 * sqrt(node.size / largest)), 1)
 
-    for node, lines, twigs, height in zip(branches, captions, families, heights, strict=True):
+    for node, lines, twigs, height, end in zip(branches, captions, families, heights, ends, strict=True):
         x, y = shape.branch_x, top + height // 2
         path = curve(ROOT_X, middle, x, y) + (f"H{shape.text_end}" if twigs else "")
-        box = lines[0][0] - LINE, shape.text_end - x + 14, lines[-1][0] - lines[0][0] + LINE + 7
+        box = lines[0][0] - 20, end - x + 14, lines[-1][0] - lines[0][0] + 29
         marks.append(Mark(node, f"{x} {y}", radius(node), path, lines, *box))
         marks += fan(node, [(twig, radius(twig)) for twig in twigs], y, shape)
         top += height
@@ -96,7 +96,7 @@ def draw(branches: Sequence[Node], others: Sequence[Node], shape: Shape) -> Draw
 
 def fan(branch: Node, twigs: Sequence[tuple[Node, float]], y: int, shape: Shape) -> Iterator[Mark]:
     width = shape.width - shape.twig_x
-    room = (width - INDENT) // 7 - 5
+    room = int((width - INDENT) / 6.6) - 5
     rows = [(twig, size, "", f"{''.join(fitted(twig.name, room))} · {twig.size:,}") for twig, size in twigs]
     if len(rows) > TWIGS:
         rows[TWIGS - 1 :] = [(branch, 0, "aside", f"and {len(rows) - TWIGS + 1} more")]

@@ -8,14 +8,14 @@ from wotd.queries.words import Pick
 from wotd.views.charts import Tick, percent
 
 MARKS = (0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000)
-LETTER, LINE = 0.023, 0.045  # of a label, as shares of the narrowest plot
+LETTER, LINE = 0.023, 0.04  # of a label, as shares of the narrowest plot
 
 
 class Point(NamedTuple):
     word: Pick
     x: str
     y: str
-    anchor: str  # which end of its label touches it; empty for no label
+    anchor: str  # which part of its label touches it; empty for no label
 
 
 def plot(picks: Sequence[Pick], others: Sequence[tuple[float, int]]) -> dict[str, object]:
@@ -49,11 +49,12 @@ def anchors(places: Sequence[tuple[float, float]], labels: Sequence[str]) -> lis
     found = []
     for (x, y), label in zip(places, labels, strict=True):
         width = LETTER * len(label)
-        level = [(start, end) for start, end, height in taken if abs(height - y) < LINE]
+        above = x - width / 2, y - LINE
         found.append("")
-        for side, left in ("start", x + 0.02), ("end", x - 0.02 - width):
+        for side, (left, height) in ("start", (x + 0.02, y)), ("end", (x - 0.02 - width, y)), ("middle", above):
+            level = ((start, end) for start, end, other in taken if abs(other - height) < 0.99 * LINE)
             if 0 <= left <= 1 - width and not any(start < left + width and left < end for start, end in level):
-                taken.append((left, left + width, y))
+                taken.append((left, left + width, height))
                 found[-1] = side
                 break
     return found

@@ -36,7 +36,7 @@ def results(asked: read.Search, page: int) -> Context:
         "spellings": phrases,
         "articles": found,
         "sources": sorted({article.source for article in found}),
-        "terms": read.terms(" ".join(phrases), 8),
+        "terms": read.terms(" ".join(phrases), 8) or (read.terms(phrases[0], 8) if phrases[1:] else []),
         "stories": read.stories(hits[:SAMPLED], 5),
         "previous": page - 1,
         "next": page + 1 if end < min(len(hits), read.DEEPEST) else 0,
