@@ -89,9 +89,7 @@ STICKING_OUT = """() => [...document.querySelectorAll("body *")]
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
 def test_every_page_fits_and_is_accessible(page, live_server, news, width, scheme):
-    axe = pytest.importorskip(
-        "axe_playwright_python.sync_playwright", reason="needs axe: pip install -e '.[dev]'"
-    )
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe: pip install -e '.[dev]'")
     errors = []
     page.on("console", lambda message: message.type == "error" and "404" not in message.text and errors.append(message))
     page.set_viewport_size({"width": width, "height": 800})

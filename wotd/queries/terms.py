@@ -1,6 +1,6 @@
 """Finds the term that a reader means, and the terms that occur with it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -10,9 +10,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from wotd.core.keys import name_key, word_key
 from wotd.core.kinds import Kind
 from wotd.models import Rule, Term
-from wotd.queries import counts
+from wotd.queries import counts, days
 from wotd.queries.prepared import Rows, prepared
 
+RIVALS = 6  # terms that share a spelling, and are compared
 CANDIDATES = 80  # terms that are looked up by name, of those that occur together
 
 
@@ -47,25 +48,30 @@ def _coded(codes: Collection[int], day: date) -> Rows:
 def resolve(text: str, day: date | None = None) -> Term | None:
     """The term that some spelling stands for: "altman" and "sam-altman" both give Sam Altman."""
     folded = word_key(text)
-    merge = Rule.objects.filter(action=Rule.Action.MERGE, key__in=[text, name_key(text), folded]).order_by("target")
-    if target := merge.values_list("target", flat=True).first():
+    rules = Rule.objects.filter(key__in=[text, name_key(text), folded]).order_by("target")
+    decided = dict(rules.values_list("action", "target"))
+    if target := decided.get(Rule.Action.MERGE):
         text, folded = target, target.lower()
     known = visible(day).order_by("-documents", "key")
     found = list(known.filter(Q(folded=folded) | Q(key=text)))
+    found = [term for term in found if term.key == text] or found
     if not found and folded:
         near = known.filter(spellings__icontains=max(folded.split("-"), key=len))[:200]
-        found = spelled(folded, near)
-    best = max(found, key=lambda term: term.key == text, default=None)
-    if best and best.kind >= Kind.PERSON and "-" not in folded:
-        # A surname is a term of its own only on days when nobody gave the full name.
+        found = [term for term in near if folded in map(word_key, term.spellings.split("\t"))]
+    elif "-" not in folded and any(term.kind >= Kind.PERSON for term in found) and Rule.Action.SPLIT not in decided:
+        # A surname is a term of its own on days when nobody gave the full name.
         fuller = Term.objects.filter(folded__endswith=f"-{folded}").values("folded")
-        people = known.filter(folded__in=fuller, kind=Kind.PERSON, last_seen__gt=best.last_seen)
-        return next(iter(spelled(folded, people)), best)
-    return best
+        found += known.filter(folded__in=fuller, kind=Kind.PERSON).order_by("-last_seen", "key")[:RIVALS]
+    return commonest(found[:RIVALS], day)
 
 
-def spelled(folded: str, terms: Iterable[Term]) -> list[Term]:
-    return [term for term in terms if folded in map(word_key, term.spellings.split("\t"))]
+def commonest(rivals: Sequence[Term], day: date | None) -> Term | None:
+    """In the month up to a day, or up to the last on which any of them was common."""
+    if len(rivals) < 2:
+        return next(iter(rivals), None)
+    last = day or max(term.last_seen for term in rivals)
+    daily = counts.history([term.key for term in rivals], days.shifted(last, -29), last).values()
+    return rivals[max(range(len(rivals)), key=lambda n: sum(row[n] for row in daily))]
 
 
 def unlisted(key: str) -> Term:
@@ -75,7 +81,9 @@ def unlisted(key: str) -> Term:
 
 
 def spellings(term: Term) -> list[str]:
-    return [term.label, *filter(None, term.spellings.split("\t"))]
+    """They are those of its newest day, so a person's surname is added in case that day lacked it."""
+    surname = term.label.split()[-1:] if term.kind == Kind.PERSON else []
+    return [term.label, *surname, *filter(None, term.spellings.split("\t"))]
 
 
 class Companion(NamedTuple):
