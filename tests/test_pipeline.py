@@ -11,8 +11,8 @@ from django.db import transaction
 from tests.news import DAYS, records
 from wotd.core import language
 from wotd.ingest.store import store
-from wotd.models import Artifact, Assignment, Category, Day, Document, Run, Tally
-from wotd.pipeline import publish
+from wotd.models import Analysis, Artifact, Assignment, Category, Day, Document, Run, Tally
+from wotd.pipeline import analyse, publish
 from wotd.queries import counts, days
 
 
@@ -96,3 +96,13 @@ def test_superseded_results_are_pruned_after_a_grace(news, run_stale, monkeypatc
     assert not old.clusters.exists()
     assert everything() == before
     assert Artifact.objects.values("day").distinct().count() == publish.KEPT_ARTIFACTS
+
+
+def test_several_cores_give_the_same_analyses(news, monkeypatch):
+    stored = Analysis.objects.order_by("pk").values_list("pk", "language", "packed")
+    expected = list(stored.all())
+    Analysis.objects.all().delete()
+    monkeypatch.setattr(analyse, "WORTH_SPREADING", 1)
+    monkeypatch.setattr(analyse, "CHUNK", 30)
+    analyse.analyse_documents(analyse.pending(Document.objects.all()), cores=2)
+    assert list(stored.all()) == expected

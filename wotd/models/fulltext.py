@@ -6,6 +6,10 @@ from django.db import connection
 from django.db.models import BooleanField, Q
 from django.db.models.expressions import RawSQL
 
+INDEX = (  # a batch at a time, so that other writers get a turn
+    "INSERT INTO wotd_search (rowid, title, text) SELECT id, title, text FROM wotd_document "
+    "WHERE id > (SELECT coalesce(max(id), 0) FROM wotd_search_docsize) ORDER BY id LIMIT 10000"
+)
 BOUND = "SELECT {0}((SELECT {0}(id) FROM wotd_document WHERE day_id = date)) FROM wotd_day WHERE date BETWEEN %s AND %s"
 
 
@@ -13,10 +17,8 @@ def index_new_documents() -> None:
     """FTS5 is several times faster given many rows at once than by trigger. Triggers do follow edits and deletions."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
-            cursor.execute(
-                "INSERT INTO wotd_search (rowid, title, text) SELECT id, title, text FROM wotd_document "
-                "WHERE id > (SELECT coalesce(max(id), 0) FROM wotd_search_docsize)"
-            )
+            while cursor.execute(INDEX).rowcount:
+                pass
 
 
 def containing(phrase: str, span: tuple[date, date] = (date.min, date.max)) -> Q:

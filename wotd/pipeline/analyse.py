@@ -1,6 +1,9 @@
 """Reads each document's text, once, and stores its candidate terms."""
 
 from collections.abc import Sequence
+from functools import partial
+from math import ceil
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -10,13 +13,15 @@ from wotd.core.not_news import why_not_news
 from wotd.models import Analysis, Document
 from wotd.models.bulk import insert
 from wotd.models.fulltext import index_new_documents
+from wotd.pipeline.cores import spread
 from wotd.pipeline.work import Work
 
-CHUNK = 2000
+CHUNK = 2500
+WORTH_SPREADING = 1000  # documents
 
 
 def analyse(work: Work) -> None:
-    analyse_pending(Document.objects.filter(day=work.run.day_id))
+    analyse_documents(pending(Document.objects.filter(day=work.run.day_id)))
     index_new_documents()
 
 
@@ -30,34 +35,39 @@ def pending(documents: QuerySet[Document]) -> list[int]:
     return list(documents.filter(~Exists(current), Q(pruned=False) | Q(analysis=None)).values_list("pk", flat=True))
 
 
-def analyse_pending(documents: QuerySet[Document]) -> None:
-    ids = pending(documents)
-    for start in range(0, len(ids), CHUNK):
-        analyse_documents(ids[start : start + CHUNK])
+def analyse_documents(ids: Sequence[int], cores: int = 1) -> None:
+    """In equal chunks, as many for each core."""
+    cores = cores if len(ids) >= WORTH_SPREADING else 1
+    count = cores * ceil(len(ids) / CHUNK / cores)
+    chunks = (texts_of(ids[n * len(ids) // count : (n + 1) * len(ids) // count]) for n in range(count))
+    for columns in spread(partial(read, settings.WOTD_LANGUAGE), chunks, cores):
+        update = ", ".join(f"{name} = excluded.{name}" for name in [*columns, "version"] if name != "document")
+        insert(Analysis, version=version(), on_conflict=f"(document_id) DO UPDATE SET {update}", **columns)
+        index_new_documents()  # here, it overlaps with the other cores' reading
 
 
-def analyse_documents(ids: Sequence[int]) -> None:
-    rows = list(Document.objects.filter(pk__in=ids).order_by("pk").values_list("pk", "digest", "title", "text"))
+def texts_of(ids: Sequence[int]) -> list[tuple[int, str, str, str]]:
+    return list(Document.objects.filter(pk__in=ids).order_by("pk").values_list("pk", "digest", "title", "text"))
+
+
+def read(code: str, rows: list[tuple[int, str, str, str]]) -> dict[str, Any]:
+    """The columns of their Analysis rows."""
     texts = [(title, text) for _, _, title, text in rows]
-    found = language.analyse(texts, settings.WOTD_LANGUAGE)
-    update = ", ".join(f"{name} = excluded.{name}" for name in ("digest", "version", "language", "not_news", "packed"))
-    insert(
-        Analysis,
-        document=[row[0] for row in rows],
-        digest=[row[1] for row in rows],
-        version=version(),
-        language=[analysis.language for analysis in found],
-        not_news=[why_not_news(*text) for text in texts],
-        packed=[analysis.packed for analysis in found],
-        on_conflict=f"(document_id) DO UPDATE SET {update}",
-    )
+    found = language.analyse(texts, code)
+    return {
+        "document": [row[0] for row in rows],
+        "digest": [row[1] for row in rows],
+        "language": [analysis.language for analysis in found],
+        "not_news": [why_not_news(*text) for text in texts],
+        "packed": [analysis.packed for analysis in found],
+    }
 
 
 def mentions_of(ids: Sequence[int]) -> language.Mentions:
     """A row for each of these documents, empty for a foreign one. Those not yet analysed are analysed first."""
     blobs: dict[int, bytes] = {}
     for start in range(0, len(ids), CHUNK):
-        chunk = Document.objects.filter(pk__in=ids[start : start + CHUNK])
-        analyse_pending(chunk)
-        blobs.update(chunk.filter(analysis__language=settings.WOTD_LANGUAGE).values_list("pk", "analysis__packed"))
+        chunk = ids[start : start + CHUNK]
+        analyse_documents(pending(Document.objects.filter(pk__in=chunk)))
+        blobs.update(Analysis.objects.filter(pk__in=chunk, language=settings.WOTD_LANGUAGE).values_list("pk", "packed"))
     return language.unpack([bytes(blobs.get(pk, b"")) for pk in ids])

@@ -57,7 +57,7 @@ def store_clusters(work: Work, found: Outline, filed: list[Category], identities
         "last": tree.lasts.tolist(),
         **vars(identities),
     }
-    Keyword.objects.filter(cluster__run=work.run).delete()
+    Keyword.objects.filter(cluster__in=work.run.clusters.all()).delete()
     Assignment.objects.filter(run=work.run).delete()
     work.run.clusters.all().delete()
     ids = np.zeros(len(tree), np.intp)

@@ -48,7 +48,7 @@ def prune() -> None:
     ended = Run.objects.filter(has_results=True, published_day=None, finished__lt=long_ago)
     for run in ended.exclude(Q(state=Run.State.PUBLISHED) & Q(day__published_run__finished__gte=long_ago)):
         with transaction.atomic():
-            Keyword.objects.filter(cluster__run=run).delete()
+            Keyword.objects.filter(cluster__in=run.clusters.all()).delete()
             for model in (Word, Entity, Assignment, Cluster, Tally):
                 model._default_manager.filter(run=run).delete()
             Run.objects.filter(pk=run.pk).update(has_results=False)

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from wotd.management import base
-from wotd.models import Day, Run
+from wotd.models import Day, Document, Run
 from wotd.pipeline.queue import queue
 
 
@@ -35,9 +35,13 @@ class Command(base.Command):
             self.say("Every day is up to date.")
 
     def run(self, dates: list[date]) -> None:
+        from wotd.pipeline import analyse, cores
         from wotd.pipeline.runner import drain
 
         runs = queue(dates)
+        if unread := analyse.pending(Document.objects.filter(day__in=[run.day_id for run in runs])):
+            self.say(f"Reading {len(unread):,} documents.")
+            analyse.analyse_documents(unread, cores.available())
         for run in drain():
             if run.state == Run.State.PUBLISHED:
                 thin = " It is a thin day." if run.is_thin else ""
