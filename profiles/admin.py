@@ -110,7 +110,8 @@ class ComparisonAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 class JudgementAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """They are made from a comparison's page; here they can be read and deleted."""
 
-    list_display = fields = ["comparison", "judge", "picks"]
+    list_display = ["comparison", "judge", "picks"]
+    fields = ["comparison", "judge", "picks"]
 
     @admin.display(description="Picks (the five best in bold)")
     def picks(self, judgement: Judgement) -> str:

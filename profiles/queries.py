@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 
 from profiles.core.choices import DEFAULT_METHOD, METHODS
 from profiles.models import PERIODS, Comparison, NoProfile, Profile, Subject
@@ -15,6 +15,7 @@ from wotd.core.keys import name_key, word_key
 from wotd.core.kinds import Kind
 from wotd.models import Day, Entity, Rule, Term
 from wotd.queries import counts, terms
+from wotd.queries.prepared import Rows, prepared
 
 CLOSE = 0.75
 SUGGESTIONS = 5
@@ -88,22 +89,28 @@ def period_of(subject: Subject, first: date | None, last: date | None) -> tuple[
     return first or last - min(span, last - date.min), last
 
 
-def latest(key: str, day: date | None) -> list[Profile]:
+@prepared
+def latest(key: str, day: date | None) -> QuerySet[Profile]:
     """An entity's newest profiles up to a day, shortest period first."""
-    stored = Profile.objects.filter(key=key, day__lte=day or date.max).exclude(key__in=terms.hiding(day).values("key"))
-    newest = Subquery(stored.order_by("-day").values("day")[:1])
-    return list(stored.filter(day=newest).defer("evidence").order_by("days"))
+    stored = Profile.objects.filter(key=key).exclude(key__in=terms.hiding(day).values("key"))
+    newest = (stored if day is None else stored.filter(day__lte=day)).order_by("-day").values("day")[:1]
+    return Profile.objects.filter(key=key, day=Subquery(newest)).defer("evidence").order_by("days")
 
 
 def is_coming(key: str) -> bool:
     return Entity.objects.filter(key=key, run__published_day__isnull=False, run__profiled=None).exists()
 
 
+@prepared
+def _hidden(day: date) -> Rows:
+    return terms.hiding(day).values_list("key")
+
+
 def shown_words(profiles: list[Profile]) -> list[list[Word]]:
     """The words of each. One that an editor has hidden goes at once, before the profile is made again."""
     if not profiles:
         return []
-    hidden = {key.lower() for key in terms.hiding(profiles[0].day_id).values_list("key", flat=True)}
+    hidden = {key.lower() for (key,) in _hidden(profiles[0].day_id)}
     lists = [[Word(place, **word) for place, word in enumerate(profile.words)] for profile in profiles]
     return [[word for word in words if hidden.isdisjoint(map(word_key, word.spellings))] for words in lists]
 

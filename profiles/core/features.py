@@ -10,6 +10,7 @@ from profiles.core.words import Phrase
 
 FEATURES, FEWEST = 200, 30
 MIN_SUPPORT = 2  # documents in which a feature stands near the name
+COMMON = 0.6  # times the root of the number of positives: the support asked of all but the best few
 NEAR = 0.4  # and their least share of those that hold it, as a long article is about many things
 
 
@@ -45,8 +46,8 @@ class Candidates:
         scores = support * odds * (support >= np.maximum(MIN_SUPPORT, NEAR * hits)) * self._is_shared(positive, hits)
         ranked = best_first(scores)[: np.count_nonzero(scores > 0)]
         # Once a few words cover most documents, a method would fill its list with words that fit stray ones.
-        is_common = support[ranked] >= np.sqrt(positive.sum()) * 0.6
-        return ranked[is_common | (np.arange(len(ranked)) < FEWEST)][:FEATURES]
+        is_common = support[ranked] >= COMMON * np.sqrt(positive.sum())
+        return ranked.compress(is_common | (np.arange(len(ranked)) < FEWEST))[:FEATURES]
 
     def features(self, training: Mask) -> tuple[list[Phrase], Examples]:
         columns = self.prefilter(training)

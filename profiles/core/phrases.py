@@ -58,7 +58,8 @@ def short_forms(phrase: Phrase, texts: Texts) -> list[Phrase]:
 
 def _tied(texts: Texts, places: Indices) -> Mask:
     """Whether a word belongs with the next: by a hyphen, or because both have capitals."""
-    return texts.is_hyphenated[places] | (texts.is_capitalised[places] & texts.is_capitalised[places + 1])
+    tied: Mask = texts.is_hyphenated[places] | (texts.is_capitalised[places] & texts.is_capitalised[places + 1])
+    return tied
 
 
 def _opens(texts: Texts, places: Indices) -> Mask:
@@ -72,4 +73,4 @@ def _documents(texts: Texts, places: Indices) -> int:
 
 
 def _mostly(mask: Mask) -> bool:
-    return 2 * np.count_nonzero(mask) > len(mask)
+    return 2 * int(mask.sum()) > len(mask)

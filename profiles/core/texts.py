@@ -64,7 +64,7 @@ class Texts:
                 owners.append(number)
         self.size = len(documents)
         self.sources = np.unique([text.source for text in documents], return_inverse=True)[1]
-        self.document = np.repeat(np.array(owners, np.int32), lengths)
+        self.document = np.repeat(owners, lengths)
 
         forms = {form: number for number, form in enumerate(set(self.tokens))}
         form_of = np.fromiter(map(forms.__getitem__, self.tokens), np.intp, len(self.tokens))

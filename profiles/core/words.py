@@ -10,6 +10,7 @@ import simplemma
 from nltk.stem.snowball import SnowballStemmer
 
 from wotd.core.keys import word_key
+from wotd.core.kinds import Kind
 from wotd.core.language.lexicon import SNOWBALL, lexicon_for
 
 Phrase = tuple[str, ...]  # the keys of one or more consecutive words
@@ -82,6 +83,9 @@ def share_a_word(one: Phrase, other: Phrase) -> bool:
 
 def _lemma(word: str, language: str) -> str:
     """Stemmers miss irregular forms: "won", "children"."""
+    if language == "en":
+        lexicon = lexicon_for(language)
+        return lexicon.lemma(lexicon.lemma(word, Kind.VERB), Kind.NOUN)
     with suppress(ValueError):  # a language that simplemma does not know
         return simplemma.lemmatize(word, language).lower()
     return word

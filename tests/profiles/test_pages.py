@@ -76,3 +76,12 @@ def test_sentences_are_text_and_excluded_articles_are_left_out(profiled, client)
     page = client.get(f"/profile/Marta-Okonski/{profiled[3]}/7/harbour-tax/").text
     assert "Together in 6 articles" in page and "<mark>harbour tax</mark> &lt;script&gt;" in page
     assert "javascript:" not in page
+
+
+def test_the_api_gives_the_stored_profiles(profiled, client):
+    found = client.get(f"/api/v1/profiles/okonski?day={profiled[2]}").json()
+    assert [(one["entity"], one["days"], one["documents"]) for one in found] == [
+        ("Marta Okonski", n, 12) for n in (1, 7, 30)
+    ]
+    assert client.get(found[0]["words"][0]["sentences"]).status_code == 200
+    assert client.get("/api/v1/profiles/nobody").status_code == 404

@@ -72,7 +72,7 @@ def rank(corpus: Corpus, categories: Ints, sources: Ints) -> list[Ranked]:
 
 def tone_sample(rows: Ints) -> Ints:
     """Documents spread evenly over the day."""
-    return rows[np.linspace(0, len(rows) - 1, min(len(rows), TONE_DOCUMENTS)).astype(int)]
+    return rows.take(np.linspace(0, len(rows) - 1, min(len(rows), TONE_DOCUMENTS)).astype(np.intp))
 
 
 def tone(spellings: Iterable[str], documents: Iterable[tuple[str, str]]) -> tuple[float, float] | None:
