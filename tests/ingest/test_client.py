@@ -1,4 +1,7 @@
 import gzip
+import shutil
+import ssl
+import subprocess
 import time
 
 import pytest
@@ -81,3 +84,21 @@ def test_a_cut_answer_is_an_error(site):
     site.pages["/"] = 200, {"Content-Length": 100}, "short"
     with pytest.raises(FetchError, match="broke"):
         Client().get(site.url)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl, to make a certificate")
+def test_https_checks_the_certificate_and_its_name(settings, tmp_path, monkeypatch):
+    settings.WOTD_ALLOW_PRIVATE_FEEDS = True
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test "
+    make += "-addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(make.split(), cwd=tmp_path, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    with serving(context) as site:
+        site.pages["/"] = "secure"
+        with pytest.raises(FetchError, match="not trusted"):
+            Client().get(site.url)
+        monkeypatch.setattr(client, "_tls", lambda: ssl.create_default_context(cafile=tmp_path / "cert"))
+        assert Client().get(site.url).body == b"secure"
+        with pytest.raises(FetchError, match="mismatch"):
+            Client().get(f"https://localhost:{site.server_port}/")

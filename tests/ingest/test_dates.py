@@ -64,6 +64,8 @@ def test_the_order_of_day_and_month_is_never_guessed():
         parse_date("03/04/2024")
     assert parse_date("03/04/2024", day_first=True).month == 4
     assert parse_date("03/04/2024", day_first=False).month == 3
+    with pytest.raises(ValueError, match="cannot read"):
+        parse_date("25/04/2024", day_first=False)
     assert settle_order(["03/04/2024", "25/04/2024 10:00"]) is True
     assert settle_order(["03/04/2024", "4/25/24"]) is False
     assert settle_order(["03.04.2024", "05.06.2024"]) is True

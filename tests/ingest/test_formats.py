@@ -53,6 +53,7 @@ FILES = {
     "array.jsonl": json.dumps([OBJECT], indent=1),
     "array.json": f"// exported\n[{LINE},]",
     "answer.json": json.dumps({"status": "ok", "response": {"results": [OBJECT]}}),
+    "listing.json": json.dumps({"title": "Export", "date": "2025-04-01", "data": [OBJECT]}),
     "blog.json": json.dumps([{"title": {"rendered": TITLE}, "content": {"rendered": TEXT}, "date": 1742292000}]),
     "frame.json": json.dumps({key: {"0": value} for key, value in OBJECT.items()}),
     "split.json": json.dumps({"columns": list(OBJECT), "data": [list(OBJECT.values())]}),
@@ -156,6 +157,11 @@ def test_bad_json_lines_are_named(records_in):
     skipped = [str(r) for r in found if isinstance(r, Skipped)]
     assert len(found) == 7
     assert all(said.startswith(cause) for said, cause in zip(skipped, causes, strict=True))
+
+
+def test_a_broken_record_in_an_array_is_skipped_alone(records_in):
+    first, broken, last = records_in("a.json", f'[\n  {LINE},\n  {{"title": oops}},\n  {LINE}\n]')
+    assert (first.title, broken.place, last.title) == (TITLE, "line 3", TITLE)
 
 
 def test_files_that_are_cut_short_say_so(records_in):

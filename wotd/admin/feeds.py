@@ -4,16 +4,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.timesince import timesince
 
+from wotd.admin.base import Screen, badge
 from wotd.ingest import Unusable, limits, subscriptions
 from wotd.models import Category, Feed
 
@@ -57,7 +55,13 @@ class HealthFilter(admin.SimpleListFilter):
 
 
 @admin.register(Feed)
-class FeedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class FeedAdmin(Screen):
+    intro = "A feed is dead after three days of errors, and silent after a week without a new item."
+    empty = "No feed matches. Add one by its address, or add a list."
+    change_list_template = "admin/screens/feeds.html"
+    has_add_permission = admin.ModelAdmin.has_add_permission
+    has_delete_permission = admin.ModelAdmin.has_delete_permission
+    sortable_by = ["name", "state", "items_a_day", "succeeded"]  # type: ignore[assignment]
     form = FeedForm
     list_display = ["name", "state", "items_a_day", "succeeded", "problem", "category"]
     list_filter = [HealthFilter, "category", "full_text"]
@@ -85,12 +89,9 @@ class FeedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         obj.save()
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.import_view)
-        return [path("import/", view, name="wotd_feed_import"), *super().get_urls()]
+        return [self.route("import/", self.import_view, "import", "add_feed", post=False), *super().get_urls()]
 
     def import_view(self, request: HttpRequest) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
         form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
         if form.is_valid():
             file, starter = form.cleaned_data["file"], form.cleaned_data["starter"]
@@ -103,8 +104,7 @@ class FeedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 return redirect("admin:wotd_feed_changelist")
             except Unusable as error:
                 form.add_error("file", f"This is {error}.")
-        context = {**self.admin_site.each_context(request), "title": "Add a list of feeds", "form": form}
-        return TemplateResponse(request, "admin/wotd/feed/import.html", context)
+        return self.page(request, "feed_list", title="Add a list of feeds", form=form)
 
     @admin.display(description="feed", ordering="title")
     def name(self, feed: Feed) -> str:
@@ -112,7 +112,7 @@ class FeedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description="health", ordering="failures")
     def state(self, feed: Feed) -> str:
-        return format_html('<span class="badge {}">{}</span>', BADGES.get(feed.health, ""), feed.health.label)
+        return badge(feed.health.label, BADGES.get(feed.health, ""))
 
     @admin.display(description="items a day", ordering="week")
     def items_a_day(self, feed: Feed) -> float:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,12 +11,12 @@ from django.shortcuts import redirect
 from django.template.defaultfilters import linebreaksbr
 
 from wotd import jobs
+from wotd.admin.base import Screen, warn_if_stalled
 from wotd.ingest import limits
 from wotd.ingest.columns import NAMES
 from wotd.ingest.dates import parse_date
 from wotd.ingest.files import is_encoding
 from wotd.ingest.readers import FORMATS
-from wotd.jobs.health import trouble
 from wotd.models import Upload
 
 COLUMNS = [f"{field}_column" for field in NAMES]
@@ -73,7 +73,11 @@ class UploadForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Upload)
-class UploadAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class UploadAdmin(Screen):
+    intro = "An uploaded file is imported in the background. Uploading it again adds nothing."
+    empty = "Nothing has been uploaded."
+    has_add_permission = admin.ModelAdmin.has_add_permission
+    has_delete_permission = admin.ModelAdmin.has_delete_permission
     form = UploadForm
     list_display = ["name", "state", "outcome", "uploaded_by", "created"]
     list_filter = ["state"]
@@ -106,8 +110,7 @@ class UploadAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         response = super().render_change_form(request, context, *args, **kwargs)
         if upload and upload.state in Upload.UNFINISHED:
             response["Refresh"] = "3"
-            if warning := trouble():
-                messages.warning(request, warning)
+            warn_if_stalled(request)
         return response
 
     @admin.display(description="outcome")

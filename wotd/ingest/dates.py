@@ -123,7 +123,7 @@ def _year_first(parts: re.Match[str], day_first: bool | None) -> str:
     day, month = int(first), int(second)
     if day_first is None and day != month and max(day, month) <= 12 and min(day, month):
         raise AmbiguousDate(parts[0])
-    if month > 12 or (day <= 12 and not day_first):
+    if not (day > 12 if day_first is None else day_first):
         day, month = month, day
     if len(year) == 2:
         year = ("19" if year > "68" else "20") + year

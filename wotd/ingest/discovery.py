@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from wotd.ingest.client import Client, FetchError, Response
 from wotd.ingest.readers.feeds import Channel, WebPage, parse_feed
@@ -22,7 +22,8 @@ def discover(client: Client, response: Response) -> tuple[Response, Channel]:
         return response, channel_of(response)
     announced = _announced(response)
     cause = "this is a web page that points to no feed"
-    for place in announced[:3] or USUAL_PLACES:
+    is_home = urlsplit(response.url).path in ("", "/")
+    for place in announced[:3] or (USUAL_PLACES if is_home else ()):
         try:
             found = client.get(urljoin(response.url, place))
             return found, channel_of(found)

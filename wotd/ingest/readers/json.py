@@ -14,8 +14,10 @@ from wotd.ingest.records import Item, Options, Skipped, Unusable
 
 DECODER = json.JSONDecoder(strict=False)  # tabs and line breaks may stand unescaped in a string
 TOO_DEEP = f"nested deeper than the limit of {limits.JSON_DEPTH}"
-LISTS = ("items", "item", "articles", "documents", "records", "entries")  # hold records even beside a title and date
-WRAPPERS = (*LISTS, "results", "posts", "docs", "rows", "hits", "data", "response", "rss", "channel", "_source")
+# These hold records even beside a title and a date of their own.
+LISTS = ("items", "item", "articles", "documents", "records", "entries", "results", "data")
+WRAPPERS = (*LISTS, "posts", "docs", "rows", "hits", "response", "rss", "channel", "_source")
+MOST_FAULTS = 100  # in one array, since placing each takes a pass over the text
 MOST_COLUMNS = 200
 BETWEEN = re.compile(r"(?:[\s,\[\]]|//.*|```.*)*+")  # what may stand between records
 
@@ -46,7 +48,7 @@ def parse(text: str) -> Any:
     try:
         value = DECODER.decode(text)
     except json.JSONDecodeError as error:
-        raise ValueError(f"not valid JSON ({error.msg.removesuffix(' at').lower()} at column {error.colno})") from error
+        raise ValueError(_invalid(error)) from error
     except RecursionError as error:
         raise ValueError(TOO_DEEP) from error
     if text.count("[") + text.count("{") > limits.JSON_DEPTH:
@@ -80,7 +82,7 @@ def json_feed_items(feed: dict[str, Any], address: str = "") -> Iterator[Item | 
 def _read_whole(file: File, options: Options) -> Iterator[Item | Skipped]:
     """Objects one after another, in an array or not. Taking them one by one gives each its line."""
     text, items = file.text(), _items_of(options)
-    line, counted, end = 1, 0, 0
+    line, counted, end, faults = 1, 0, 0, 0
     while (gap := BETWEEN.match(text, end)) and (start := gap.end()) < len(text):
         line, counted = line + text.count("\n", counted, start), start
         try:
@@ -89,12 +91,30 @@ def _read_whole(file: File, options: Options) -> Iterator[Item | Skipped]:
             value, end = DECODER.raw_decode(text, start)
             _check_depth(value)
         except json.JSONDecodeError as error:
-            raise Unusable(f"line {error.lineno}: not valid JSON ({error.msg.removesuffix(' at').lower()})") from error
+            fault, faults = Skipped(f"line {error.lineno}", _invalid(error)), faults + 1
+            if faults > MOST_FAULTS or (not end and _next_record(text, start) == len(text)):
+                raise Unusable(str(fault)) from error
+            end = _next_record(text, start)
+            yield (
+                fault if end < len(text) else Skipped(fault.place, f"{fault.reason}, nor can anything after it be read")
+            )
+            continue
         except (RecursionError, ValueError) as error:
             raise Unusable(f"line {line}: {TOO_DEEP if isinstance(error, RecursionError) else error}") from error
         yield from items(f"line {line}", value)
-    if text.lstrip().startswith("[") and "]" not in text[end:]:
+    if text.lstrip().startswith("[") and "]" not in text[end:] and not faults:
         yield Skipped(f"line {line}", "the file ends after this record, before its array does")
+
+
+def _next_record(text: str, start: int) -> int:
+    """Where the next object opens at the same indent as the broken one, else the end."""
+    indent = text[text.rfind("\n", 0, start) + 1 : start]
+    found = text.find(f"\n{indent}{{", start)
+    return len(text) if found < 0 else found
+
+
+def _invalid(error: json.JSONDecodeError) -> str:
+    return f"not valid JSON ({error.msg.removesuffix(' at').lower()} at column {error.colno})"
 
 
 def _items_of(options: Options) -> Callable[[str, Any], Iterator[Item | Skipped]]:
