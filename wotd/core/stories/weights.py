@@ -11,20 +11,22 @@ Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 
 LEAD = 0.4
-IDF_POWER = 0.55  # in full, IDF would mute the very words of the day's largest stories
+NAME = 0.7
+IDF_POWER = 0.45  # in full, IDF would mute the very words of the day's largest stories
 HEAVIEST = 70  # a long article is cut to these, which makes it more like a lead and quicker to compare
 
 
 def document_weights(corpus: Corpus) -> csr_array:
-    """A column for each word, (1 + ½ ln tf + 0.4 [in the lead] + [in the title]) × idf^0.55, then one for each term.
+    """A column for each word, (1 + ½ ln tf + 0.4 [in the lead] + [in the title]) × idf^0.45, then one for each term.
 
-    Of the terms only names count, at 1 × idf^0.55: they tell look-alike events apart, and join "US" to "United States".
+    Of the terms only names count, at (0.7 + [in the title]) × idf^0.45. They tell look-alike events apart, and join
+    "US" to "United States".
     """
     words = corpus.words
     damped = words.counts.astype(np.float64)
     damped.data = 1 + np.log(damped.data) / 2
-    names = corpus.terms.counts.astype(np.float64)
-    names.data = (corpus.kinds[names.indices] >= Kind.PERSON).astype(np.float64)
+    names = NAME * (corpus.terms.counts > 0) + (corpus.terms.titles > 0)
+    names.data *= corpus.kinds[names.indices] >= Kind.PERSON
     names.eliminate_zeros()
     weights = hstack([damped + LEAD * (words.leads > 0) + (words.titles > 0), names], format="csr")
     weights.data *= (inverse_frequency(weights) ** IDF_POWER)[weights.indices]
