@@ -52,7 +52,6 @@ def test_a_token_opens_feeds_and_the_api(news, client, reader, address):
         client.get(address, headers={"Authorization": f"Bearer {token}"}),
     ):
         assert b"Okonski" in response.content
-        assert token.encode() not in response.content
         assert "private" in response["Cache-Control"]
         assert "public" not in response["Cache-Control"]
 

@@ -9,7 +9,7 @@ from tests.servers import until
 from wotd.pipeline import STAGES
 
 DAY = DAYS[-1]
-WORDS = f"/api/v1/days/{DAY}/words"
+STORIES = f"/api/v1/days/{DAY}/stories"
 EARLY, LATE = records()[:-8], records()[-8:]  # the late ones are the volcano's
 DECIDE = "from wotd.models import Rule; Rule.objects.create(action='hide', key='nothing-in-the-news')"
 
@@ -29,10 +29,11 @@ def assert_whole(site, expected):
 
 
 def sees_volcano(site):
-    pages = [site.get(WORDS), site.get("/")]
+    pages = [site.get(STORIES), site.get("/")]
     assert [page.status_code for page in pages] == [200, 200]
     assert all("Lindqvist" in page.text for page in pages)
-    return "Teral" in pages[0].text
+    [seen] = {"Teral" in page.text for page in pages}
+    return seen
 
 
 @pytest.mark.parametrize("command", ["worker", "run"])
@@ -54,10 +55,10 @@ def test_kill_at_each_stage(site, expected, command):
 
 def test_kill_at_each_stage_on_sqlite(laptop, expected):
     with_late_news(laptop)
-    before = laptop.export("words")
+    before = laptop.export("stories")
     for stage in STAGES:
         assert laptop.faulty(f"kill {stage.name}", "run").wait(90) == -signal.SIGKILL
-        assert laptop.export("words") == before
+        assert laptop.export("stories") == before
     laptop.wotd("run")
     assert_whole(laptop, expected)
 

@@ -1,5 +1,6 @@
 """The commands of docs/deploy.md that move data."""
 
+import json
 import subprocess
 
 from tests.news import DAYS, records
@@ -17,12 +18,17 @@ print(edna.check_password("her own"), edna.has_perm("wotd.change_document"))
 """
 
 
+def everything(site, **settings):
+    rows = json.loads(site.wotd("dumpdata", **settings).stdout)
+    return {(row["model"], row["pk"]): row["fields"] for row in rows if row["model"] != "auth.group"}
+
+
 def test_from_sqlite_to_postgresql(site, expected):
     site.wotd("import", site.file(records(DAYS[:-1])), **SQLITE)
     site.wotd("run", **SQLITE)
     site.wotd("shell", "--command", MAKE_EDITOR, **SQLITE)
     site.wotd("transfer")
-    assert site.wotd("export", "documents").stdout == site.wotd("export", "documents", **SQLITE).stdout
+    assert everything(site) == everything(site, **SQLITE)
     assert site.python(CHECK_EDITOR) == "True True\n"
     assert "already holds" in site.wotd("transfer", status=1).stderr
 

@@ -17,9 +17,8 @@ log = logging.getLogger(__name__)
 
 # The one schedule, for `wotd serve` and Celery beat alike: each function, and the pause between its calls.
 SCHEDULE = {
-    "wotd.ingest.polling.poll_due": timedelta(seconds=30),
+    "wotd.jobs.schedule.keep_current": timedelta(seconds=15),
     "wotd.ingest.retention.prune_old": timedelta(hours=6),
-    "wotd.jobs.schedule.queue_due_days": timedelta(seconds=15),
     "wotd.jobs.schedule.tidy": timedelta(hours=1),
 }
 

@@ -35,6 +35,7 @@ def work(stop: threading.Event, pause: float = 1) -> None:
         stop.wait(pause)
     for thread in threads.values():
         thread.join()
+    connection.close()
 
 
 def owed() -> dict[str, Callable[[], object]]:

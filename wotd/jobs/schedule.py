@@ -7,12 +7,21 @@ from django.core.management import call_command
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from wotd.ingest.polling import poll_due
 from wotd.jobs import request_runs
 from wotd.models import Day, Document, Run
 from wotd.pipeline.publish import prune
 
 LATE_NEWS = timedelta(minutes=10)  # between runs of a past day, while late items trickle in
 IN_FLIGHT = timedelta(seconds=30)  # a batch that is stamped before a run starts may be committed after
+
+
+def keep_current() -> None:
+    """In this order, or a laptop that wakes would run today before its feeds had caught up, and then rest for hours."""
+    try:
+        poll_due()
+    finally:
+        queue_due_days()
 
 
 def queue_due_days() -> None:
@@ -30,13 +39,7 @@ def is_due(day: date, now: datetime) -> bool:
         return now - (last.finished or now) >= pause
     if day < timezone.localdate(now):
         pause = min(pause, LATE_NEWS)
-    return now - since >= pause or was_added_by_hand(day, since - IN_FLIGHT) or bool(last and has_doubled(last))
-
-
-def has_doubled(run: Run) -> bool:
-    """As when a laptop wakes, and the day is run before the feeds have caught up."""
-    seen = run.documents + run.copies + run.skipped
-    return Document.objects.filter(day=run.day_id).count() >= max(2 * seen, Run.THIN)
+    return now - since >= pause or was_added_by_hand(day, since - IN_FLIGHT)
 
 
 def was_added_by_hand(day: date, since: datetime) -> bool:

@@ -11,7 +11,6 @@ from django.db import DatabaseError, connection, connections, models, transactio
 from wotd.management import base
 from wotd.management.schema import applied
 from wotd.models import Document, Feed
-from wotd.models.bulk import insert
 
 SOURCE = "source"
 BATCH = 200  # rows; some hold megabytes
@@ -62,8 +61,6 @@ def open_source(file: Path) -> list[str]:
 
 
 def copy(model: type[models.Model]) -> None:
-    names = [field.name for field in model._meta.concrete_fields]
-    rows = model._base_manager.using(SOURCE).order_by().values_list(*names).iterator(BATCH)
+    rows = model._base_manager.using(SOURCE).order_by().iterator(BATCH)
     while batch := list(islice(rows, BATCH)):
-        columns: dict[str, Any] = dict(zip(names, map(list, zip(*batch, strict=True)), strict=True))
-        insert(model, **columns)
+        model._base_manager.bulk_create(batch)
