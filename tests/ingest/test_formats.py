@@ -86,7 +86,8 @@ FILES = {
         }
     ),
     "19980601_APW": "<DOC>\n<DOCNO> APW20250318.0001 </DOCNO>\n<DATE_TIME> 03/18/2025 10:00:00 </DATE_TIME>\n"
-    f"<HEADLINE>{TITLE} &QL;</HEADLINE>\n<TEXT>\n\tThe owner’s rent\nrose, by €400.\n</TEXT><TRAILER>end</TRAILER></DOC>",
+    f"<HEADLINE>{TITLE} &QL;</HEADLINE>\n<TEXT>\n\tThe owner’s rent\nrose, by €400.\n</TEXT><TRAILER>x</TRAILER>"
+    "</DOC>",
     "reut.sgm": '<!DOCTYPE lewis SYSTEM "lewis.dtd">\n<REUTERS NEWID="1"><DATE>18-MAR-2025 10:00:00.79</DATE>'
     f"<TEXT>&#2;<TITLE>{TITLE}</TITLE><BODY>The owner’s rent\nrose, by €400.\n Reuter\n&#3;</BODY></TEXT></REUTERS>",
     "page.html": f'<html><head><meta charset="utf-8"><title>{TITLE}</title><meta property="article:published_time" '

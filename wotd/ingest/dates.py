@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from email.utils import parsedate
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
@@ -31,6 +32,7 @@ NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 YEAR_LAST = re.compile(
     r"(?:[^\W\d]+\.?,? )?(?:(\d\d?:\d\d\S*) )?(\d\d?)([/.-]) ?(\d\d?)\3 ?(\d{4}|\d\d)(?!\d)[.,]?(.*)"
 )
+RFC_822 = re.compile(r"\d\d? [A-Za-z]{3} [12]\d{3} \d\d:\d\d(?::\d\d)?")
 UNIX = re.compile(r"(\d\d:\d\d:\d\d) (\S+) (\d{4})$")  # `date` puts the year after the zone
 WEEKDAY = re.compile(r"^[^\W\d]+\.?,? (?=\d\d?\.?[ -](?:de )?[^\W\d]{3,}\.?[ -](?:de )?\d\d)")
 
@@ -85,7 +87,9 @@ def _parse(text: str, day_first: bool | None) -> datetime | None:
     text, zone = _split_zone(UNIX.sub(r"\3 \1 \2", " ".join(text.split())))
     if parts := YEAR_LAST.fullmatch(text):
         text = _year_first(parts, day_first)
-    moment = _from_words(WEEKDAY.sub("", text))
+    text = WEEKDAY.sub("", text)
+    fields = parsedate(text) if RFC_822.fullmatch(text) else None  # ten times as fast as dateutil
+    moment = datetime(*fields[:6]) if fields else _from_words(text)  # noqa: DTZ001
     return moment.replace(tzinfo=zone) if moment and zone else moment
 
 
