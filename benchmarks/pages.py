@@ -13,7 +13,7 @@ from time import process_time
 
 import django
 
-ROUNDS = 40
+ROUNDS = 100
 
 
 def addresses(day: str) -> dict[str, str]:

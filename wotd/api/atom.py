@@ -44,6 +44,7 @@ def feed(read: Callable[..., tuple[str, str, Iterable[Entry]]]) -> Callable[...,
         atom = Atom1Feed(
             NOT_XML.sub("", title), page, "", author_name="Word of the Day", feed_url=request.build_absolute_uri()
         )
+        atom.feed["id"] = re.sub(r"[?&]token=[^&]*", "", atom.feed["feed_url"])  # its page may move on with the days
         for entry in entries:
             link = request.build_absolute_uri(entry.link)
             midnight = datetime.combine(entry.when, time(), timezone.get_default_timezone())
