@@ -57,9 +57,11 @@ def store_clusters(work: Work, found: Outline, filed: list[Category], identities
         "last": tree.lasts.tolist(),
         **vars(identities),
     }
-    Keyword.objects.filter(cluster__in=work.run.clusters.all()).delete()
-    Assignment.objects.filter(run=work.run).delete()
-    work.run.clusters.all().delete()
+    # Only a stage that runs twice finds any. PostgreSQL can misplan a join here, so the ids are read first.
+    if stale := list(work.run.clusters.values_list("pk", flat=True)):
+        Keyword.objects.filter(cluster__in=stale).delete()
+        Assignment.objects.filter(run=work.run).delete()
+        work.run.clusters.all().delete()
     ids = np.zeros(len(tree), np.intp)
     for depth in np.unique(tree.depths).tolist():  # a level at a time, since children need their parents' ids
         nodes = np.flatnonzero(tree.depths == depth)

@@ -80,7 +80,7 @@ def clauses(headline: str) -> list[list[Word]]:
 class Cutter:
     grammar: Grammar
     stop: frozenset[str]
-    verbs: set[str]  # and adjectives: the words that leave a reader waiting for more
+    open_ended: set[str]  # verbs and adjectives, which leave a reader waiting for more
 
     def spans(self, words: list[Word], people: set[str]) -> Iterator[Span]:
         """The stretches of a clause that can stand alone. `people` holds the words of the story's personal names."""
@@ -110,7 +110,7 @@ class Cutter:
                 if place and not words[place - 1].bare.endswith(("s", "s'")) and word.bare[-2:] != "'s":
                     yield place
                 return
-            if word.bare in self.stop or (place and word.bare in self.verbs):
+            if word.bare in self.stop or (place and word.bare in self.open_ended):
                 return
 
     def _ending(self, last: Word, following: str) -> float | None:
@@ -121,7 +121,7 @@ class Cutter:
         if not following or following in grammar.loose:
             return 0
         if (
-            last.bare in self.verbs
+            last.bare in self.open_ended
             or last.bare in self.stop
             or (last.text.islower() and last.bare.endswith(grammar.verb_endings))
         ):

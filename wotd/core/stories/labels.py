@@ -12,13 +12,14 @@ from wotd.core.kinds import Kind
 from wotd.core.language.lexicon import lexicon_for
 from wotd.core.stories.clauses import PUNCTUATION, WIDEST, Cutter, Word, clauses, grammar_for, stem
 
-CANDIDATES = 12  # the most central headlines, from which a label may be cut
+CANDIDATES = 20  # the most central headlines, from which a label may be cut
 VOTERS = 30
 AGREEMENT = 0.6  # the worth of a word that all other headlines have, beside 1 for the centroid's heaviest
 WORD_COST = 0.09
-ASIDE_COST = 0.08  # for a word that says nothing of the story
-VERB_BONUS = 0.15
+ASIDE_COST = 0.07  # for a word that says nothing of the story
+NO_VERB_COST = 0.2
 TITLE_CASE_COST = 0.2
+LEAST_SCORE = -0.1
 DANGLING = re.compile(r"[,:;](?=['’\"”]?$)")
 
 
@@ -28,13 +29,9 @@ class Labeller:
     def __init__(self, corpus: Corpus, language: str) -> None:
         self.corpus, self.lexicon, self.grammar = corpus, lexicon_for(language), grammar_for(language)
         self.stop = self.lexicon.stop | self.grammar.loose | self.grammar.tight
-        uses, in_titles = corpus.terms.counts.sum(axis=0), corpus.terms.titles.sum(axis=0)
-        leaning: Counter[str] = Counter()
-        for term in np.flatnonzero((corpus.kinds <= Kind.ADJECTIVE) & (in_titles > 0)).tolist():
-            lean = int(uses[term]) * (-1 if corpus.kinds[term] == Kind.NOUN else 1)
-            for spelling in set(corpus.spellings[term].lower().split("\t")):
-                leaning[spelling] += lean
-        self.cutter = Cutter(self.grammar, self.stop, {word for word, lean in leaning.items() if lean > 0})
+        kinds = commonest_kinds(corpus)
+        self.verbs = {word for word, kind in kinds.items() if kind == Kind.VERB}
+        self.cutter = Cutter(self.grammar, self.stop, {word for word, kind in kinds.items() if kind != Kind.NOUN})
 
     def options(self, headlines: list[str], words: dict[str, float], terms: list[int]) -> Iterator[str]:
         """Labels, best first, from the headlines (most central first), the words' weights and the leading terms."""
@@ -43,6 +40,7 @@ class Labeller:
         weights = {stem(key): weight for key, weight in reversed(words.items())}
         vote = AGREEMENT / max(len(split) - 1, 1)
         values = {key: weights.get(key, 0) + vote * (count - 1) for key, count in votes.items()}
+        aside_cost = ASIDE_COST * min(len(split), 12) ** 0.5  # the more headlines lack a word, the surer it is an aside
         people = [self.corpus.labels[term] for term in terms if self.corpus.kinds[term] == Kind.PERSON]
         names = set(" ".join(people).lower().split())
         titled = [self._is_title_case(parts) for parts in split[:CANDIDATES]]
@@ -50,29 +48,31 @@ class Labeller:
             (score - TITLE_CASE_COST * in_title_case, span, in_title_case)
             for parts, in_title_case in zip(split, titled, strict=False)
             for part in parts
-            for score, span in self._scored(part, values, names)
+            for score, span in self._scored(part, values, names, aside_cost)
         ]
         for score, span, in_title_case in sorted(found, key=lambda option: -option[0]):
-            if score <= 0:
+            if score <= LEAST_SCORE:
                 return
             label = DANGLING.sub("", " ".join(self._recased(span, in_title_case, terms)))
             if len(label) <= WIDEST:
                 yield capitalised(label if "." in span[-1].bare else label.rstrip("."))
 
     def _scored(
-        self, part: list[Word], values: dict[str, float], names: set[str]
+        self, part: list[Word], values: dict[str, float], names: set[str], aside_cost: float
     ) -> Iterator[tuple[float, list[Word]]]:
         spans = list(self.cutter.spans(part, names))
         if not spans:
             return
         left = {word.stem: values[word.stem] for word in part}  # a word counts once
         gains = [0 if word.bare in self.stop else left.pop(word.stem, 0) for word in part]
+        is_verb = [word.bare in self.verbs for word in part]
         totals = list(accumulate(gains, initial=0.0))
         for start, end, cost in spans:
             span = part[start:end]
             asides = sum(values[word.stem] < 0.1 and word.bare not in self.stop for word in span)
-            has_verb = any(word.bare in self.cutter.verbs for word in span[1:])
-            cost += WORD_COST * len(span) + ASIDE_COST * asides - VERB_BONUS * has_verb
+            cost += WORD_COST * len(span) + aside_cost * asides
+            if not any(is_verb[start + 1 : end]):
+                cost += NO_VERB_COST * (1 + any(is_verb[end:]))  # worse still if it is the subject of what was cut
             yield (totals[end] - totals[start]) ** 0.75 - cost, span
 
     def _is_title_case(self, parts: list[list[Word]]) -> bool:
@@ -103,6 +103,14 @@ class Labeller:
 
     def _usual(self, word: str) -> str:
         return self.lexicon.usual_spelling(word.lower()) if self.lexicon.is_common(word.lower()) else word
+
+
+def commonest_kinds(corpus: Corpus) -> dict[str, int]:
+    """Whether each common word of the titles is mostly a noun, a verb or an adjective."""
+    terms = np.flatnonzero((corpus.kinds <= Kind.ADJECTIVE) & (corpus.terms.titles.sum(axis=0) > 0))
+    terms = terms[np.argsort(corpus.terms.counts.sum(axis=0)[terms], kind="stable")]
+    pairs = zip(terms.tolist(), corpus.kinds[terms].tolist(), strict=True)
+    return {word: kind for term, kind in pairs for word in corpus.spellings[term].lower().split("\t")}
 
 
 def capitalised(label: str) -> str:
