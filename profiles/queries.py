@@ -11,10 +11,10 @@ from django.db.models import QuerySet, Subquery
 
 from profiles.core.choices import DEFAULT_METHOD, METHODS
 from profiles.models import PERIODS, Comparison, NoProfile, Profile, Subject
-from wotd.core.keys import name_key, word_key
+from wotd.core.keys import word_key
 from wotd.core.kinds import Kind
-from wotd.models import Day, Entity, Rule, Term
-from wotd.queries import counts, terms
+from wotd.models import Day, Entity, Term
+from wotd.queries import terms
 from wotd.queries.prepared import Rows, prepared
 
 CLOSE = 0.75
@@ -44,21 +44,9 @@ def find_subject(name: str) -> Subject:
     if not Day.objects.published().exists():
         raise NoProfile("No day is published. Import documents, then `wotd run`.")
     if term := terms.resolve(name):
-        term = most_named(term, name)
         return Subject(term.key, term.label)
     close = close_names(name)
     raise NoProfile(f"“{name}” is not a name in the news.{f' Did you mean {close}?' if close else ''}")
-
-
-def most_named(found: Term, name: str) -> Term:
-    """A bare surname means its best-known bearer, even though it is a term of its own on days that lack the rest."""
-    key = name_key(name)
-    bearers = Term.objects.filter(kind=Kind.PERSON, key__endswith=f"-{key}").order_by("key")
-    options = [found, *bearers.exclude(key__in=terms.hiding(None).values("key"))]
-    if len(options) == 1 or Rule.objects.filter(action__in=[Rule.Action.SPLIT, Rule.Action.MERGE], key=key).exists():
-        return found
-    totals = map(sum, zip(*counts.history([one.key for one in options], date.min, date.max).values(), strict=True))
-    return max(zip(totals, options, strict=True), key=lambda option: option[0])[1]
 
 
 def close_names(name: str) -> str:

@@ -8,7 +8,7 @@ METHODS = {
     "ripper": "RIPPER",
     "boostexter": "BoosTexter",
 }
-DEFAULT_METHOD = "boostexter"
+DEFAULT_METHOD = "information-gain"  # as high an F1 as any, and the most stable; see docs/profiles.md
 
 WORD_TYPES = {
     "single": "Single words",

@@ -10,6 +10,7 @@ from profiles.core.words import Phrase
 
 FEATURES, FEWEST = 200, 30
 MIN_SUPPORT = 2  # documents in which a feature stands near the name
+PREFIX = 0.8  # a word that is this often followed by a hyphen is no word by itself: "anti"
 COMMON = 0.6  # times the root of the number of positives: the support asked of all but the best few
 NEAR = 0.4  # and their least share of those that hold it, as a long article is about many things
 
@@ -20,7 +21,8 @@ class Candidates:
     def __init__(self, texts: Texts, positive: Mask, length: int) -> None:
         self.texts, self.positive = texts, positive
         if length == 1:
-            starts = np.flatnonzero(texts.is_content)
+            is_prefix = np.bincount(texts.word, texts.is_hyphenated) > PREFIX * np.bincount(texts.word)
+            starts = np.flatnonzero(texts.is_content & ~is_prefix[texts.word])
             codes = texts.word[starts]
         else:
             starts = np.flatnonzero((texts.can_open[:-1] & texts.is_content[1:]) | texts.is_hyphenated[:-1])
@@ -33,7 +35,9 @@ class Candidates:
         self.phrases: list[Phrase] = [
             tuple(texts.keys[word] for word in divmod(code, len(texts.keys))[-length:]) for code in found.tolist()
         ]
-        near = texts.is_near[starts]
+        # A word that an article uses once, in passing, says nothing of what the article is about.
+        _, use, uses = np.unique(texts.document[starts] * len(found) + column, return_inverse=True, return_counts=True)
+        near = texts.is_near[starts] & (texts.stands_out[starts] | (uses[use] > 1))
         self.holders = _incidence(texts.document[starts], column, (texts.size, len(found)))
         self.near = _incidence(texts.document[starts[near]], column[near], (texts.size, len(found)))
         self.by_source = _incidence(texts.sources, np.arange(texts.size), (texts.sources.max() + 1, texts.size))

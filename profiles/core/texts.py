@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 
 from profiles.core.examples import Indices, Mask
 from profiles.core.words import TOKEN, Phrase, bare, initials, is_empty, key_of, phrase_of, related
@@ -14,6 +15,7 @@ from wotd.core.language.layout import lay_out
 from wotd.core.language.lexicon import lexicon_for
 
 LONGEST_TEXT = 20_000  # characters that are read of a document
+LEAD, BESIDE = 3, 4  # a word stands out in these first sentences, or within so many words of the name
 GAP = 0  # the number of whatever no phrase may hold: punctuation, the end of a sentence, the entity's own name
 
 
@@ -87,7 +89,10 @@ class Texts:
         self.is_hyphenated[:-1] &= self.word[1:] != GAP
         self.is_capitalised = np.array([form[0].isupper() for form in forms])[form_of]
         is_name = np.array([key in own for key in keys])[form_of]
-        self.is_near = np.repeat(_near(np.logical_or.reduceat(is_name, np.cumsum(lengths) - lengths), owners), lengths)
+        names_it = np.logical_or.reduceat(is_name, np.cumsum(lengths) - lengths)
+        place = np.arange(len(owners)) - np.searchsorted(owners, owners)
+        self.is_near = np.repeat(_near(names_it, place), lengths)
+        self.stands_out = np.repeat(place <= LEAD, lengths) | maximum_filter1d(is_name, 2 * BESIDE + 1)
 
     def starts(self, phrase: Phrase) -> Indices:
         """The positions at which a phrase begins."""
@@ -129,10 +134,9 @@ def _forms_of(names: Iterable[str], keys: set[str], language: str) -> set[str]:
     return derived | {initials(phrase) for phrase in phrases if len(phrase) > 1}
 
 
-def _near(names_it: Mask, owners: list[int]) -> Mask:
+def _near(names_it: Mask, place: Indices) -> Mask:
     """Titles, and the sentences that name the entity or stand next to one that does."""
-    near, follows = names_it.copy(), np.diff(owners) == 0
-    near[1:] |= (names_it[:-1] & follows) | ~follows
-    near[:-1] |= names_it[1:] & follows
-    near[0] = True
+    near: Mask = names_it | (place == 0)
+    near[1:] |= names_it[:-1]
+    near[:-1] |= names_it[1:] & (place[1:] > 0)
     return near

@@ -16,7 +16,7 @@ from wotd.core.language.lexicon import SNOWBALL, lexicon_for
 Phrase = tuple[str, ...]  # the keys of one or more consecutive words
 
 # A word keeps its possessive and the hyphen that ties it to the next, so that a phrase can be put together again.
-TOKEN = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[.,:]\d+)+\w*|\w+(?:['’&.]\w+)*(?:-(?=\w))?|\S")
+TOKEN = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[-.,:]\d+)+\w*|\w+(?:['’&.]\w+)*(?:-(?=\w))?|\S")
 ENDING = re.compile(r"(['’]s)?-?$", re.IGNORECASE)
 NO_WORD = re.compile(r"_|\w\w\.\w\w|'(t|re|ve|ll|d|m)$")
 LONGEST_WORD = 40

@@ -4,10 +4,10 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from profiles.core.choices import METHODS
+from profiles.core.choices import METHODS, WORD_TYPES
 from profiles.core.phrases import whole_phrase
 from profiles.core.study import Study, Trial
 from profiles.core.texts import Text, Texts, Vocabulary
@@ -128,3 +128,12 @@ def test_any_word_grows_into_a_phrase_that_occurs(bodies):
     for key in found.keys[1:]:
         grown = whole_phrase((key,), found, np.ones(found.size, bool))
         assert key in grown and found.holding(grown).any()
+
+
+@settings(max_examples=15)
+@given(st.lists(st.text("ab -.é😀", max_size=20), min_size=15, max_size=20), st.sampled_from(list(WORD_TYPES)))
+def test_odd_texts_give_distinct_words_or_none(bodies, word_type):
+    documents = [Text("one source", "", body) for body in bodies]
+    study = Study(["?"], documents[:5], len(bodies) - 5, lambda rows: [documents[5 + n] for n in rows], Vocabulary())
+    labels = [word.label for word in study.words("information-gain", word_type)]
+    assert len(set(labels)) == len(labels) and 0 <= study.scores("ripper", word_type).stability <= 1
