@@ -172,5 +172,5 @@ def test_the_central_headline_is_a_plain_statement():
 @given(st.lists(st.text("ab Ké'’\"“.,:?-(…ß", max_size=30), max_size=5))
 def test_any_titles_get_short_distinct_labels(titles):
     labels = outline_of([(title, "") for title in titles], np.arange(len(titles)) // 2)[1].labels
-    assert all(0 < len(label) <= 60 for label in labels)
+    assert all(0 < len(label) <= 80 for label in labels)
     assert len(set(labels)) == len(labels)

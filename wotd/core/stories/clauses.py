@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from wotd.core.keys import folded_words
 
-LONGEST = 9  # words
-WIDEST = 60  # characters
+LONGEST = 12  # words
+WIDEST = 80  # characters
 
 BREAK = re.compile(
     r"\s[-–—|/•]+\s|—|[:;!]\s|(?<=[:;!]['’\"”])\s|(?<=\?)\s|(?<=[a-z]{5})\.\s|\s[(\[][^)\]]*[)\]]|…|\.\.\."
 )
+KICKER = re.compile(r"(\w+ ){0,2}\w+: ")
 OPENING, CLOSING = "'‘\"“„", "'’\"”"
 NAMESAKES = ("WHO", "May")  # of chatty words
 PUNCTUATION = OPENING + CLOSING + ",.?!:;"
@@ -51,7 +52,7 @@ class Word(NamedTuple):
     bare: str  # in lower case, without the punctuation around it
     stem: str
     quotes: int  # opened less closed
-    has_comma: bool
+    pauses: bool  # with a comma or a colon
 
 
 class Span(NamedTuple):
@@ -69,11 +70,17 @@ def stem(word: str) -> str:
 def read(text: str) -> Word:
     bare = text.strip(PUNCTUATION).lower().replace("’", "'")
     quotes = (text[0] in OPENING) - (text.rstrip(",.?!:;")[-1:] in CLOSING)
-    return Word(text, bare, stem(max(folded_words(bare), key=len, default="")), quotes, "," in text[-2:])
+    return Word(
+        text, bare, stem(max(folded_words(bare), key=len, default="")), quotes, "," in text[-2:] or text[-1] == ":"
+    )
 
 
 def clauses(headline: str) -> list[list[Word]]:
-    return [words for clause in BREAK.split(headline[:300]) if (words := list(map(read, clause.split())))]
+    """A short kicker also stays with its clause, for it may name the subject: "Budget: taxes rise"."""
+    found = [words for clause in BREAK.split(headline[:300]) if (words := list(map(read, clause.split())))]
+    if len(found) > 1 and (kicker := KICKER.match(headline)):
+        found.append([*map(read, kicker[0].split()), *found[1]])
+    return found
 
 
 @dataclass(frozen=True)
@@ -100,7 +107,7 @@ class Cutter:
                     ending = self._ending(last, words[end].bare if end < len(words) else "")
                     if ending is not None:
                         yield Span(start, end, cost + ending + 0.3 * (end - start == 2))
-                cost += 0.15 * last.has_comma + 0.25 * (last.bare in self.grammar.loose)
+                cost += 0.15 * last.pauses + 0.25 * (last.bare in self.grammar.loose)
 
     def _starts(self, words: list[Word], people: set[str]) -> Iterator[int]:
         """The clause's start, and a person's name if only a description comes before: "Former diplomat"."""
@@ -126,4 +133,4 @@ class Cutter:
             or (last.text.islower() and last.bare.endswith(grammar.verb_endings))
         ):
             return None
-        return 0.25 if last.has_comma else 0.15 if following in grammar.tight else None
+        return 0.25 if last.pauses else 0.15 if following in grammar.tight else None

@@ -19,7 +19,9 @@ WORD_COST = 0.09
 ASIDE_COST = 0.07  # for a word that says nothing of the story
 NO_VERB_COST = 0.2
 TITLE_CASE_COST = 0.2
-LEAST_SCORE = -0.1
+SHORT = 60  # characters; a longer label is a last resort
+LONG_COST = 0.7
+LEAST_SCORE = -0.9
 DANGLING = re.compile(r"[,:;](?=['’\"”]?$)")
 
 
@@ -71,6 +73,7 @@ class Labeller:
             span = part[start:end]
             asides = sum(values[word.stem] < 0.1 and word.bare not in self.stop for word in span)
             cost += WORD_COST * len(span) + aside_cost * asides
+            cost += LONG_COST * (len(span) > 9 or sum(len(word.text) + 1 for word in span) > SHORT + 1)
             if not any(is_verb[start + 1 : end]):
                 cost += NO_VERB_COST * (1 + any(is_verb[end:]))  # worse still if it is the subject of what was cut
             yield (totals[end] - totals[start]) ** 0.75 - cost, span
