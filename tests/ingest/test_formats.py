@@ -165,6 +165,12 @@ def test_a_broken_record_in_an_array_is_skipped_alone(records_in):
     assert (first.title, broken.place, last.title) == (TITLE, "line 3", TITLE)
 
 
+def test_a_malformed_feed_keeps_its_words(records_in):
+    feed = rss(item("Q&A in città", "<![CDATA[AT&T ” był]]>", link="https://quay.example/?a=1&copy=2"))
+    [record] = records_in("a.rss", feed.encode().replace(b"Quay", b"\x92"))
+    assert (record.title, record.text, record.url) == ("Q&A in città", "AT&T ” był", "https://quay.example/?a=1&copy=2")
+
+
 def test_files_that_are_cut_short_say_so(records_in):
     *kept, last = records_in("a.rss", rss(item("One"), item("Two"))[:-60])
     assert ([record.title for record in kept], str(last)) == (["One"], "item 2: the feed is cut short here")

@@ -87,7 +87,7 @@ class UploadAdmin(Screen):
 
     def get_fieldsets(self, request: HttpRequest, obj: Upload | None = None) -> Any:
         if obj:
-            return [(None, {"fields": ["name", "state", "dry_run", "uploaded_by", "created", "full_report"]})]
+            return [(None, {"fields": ["name", "state", "uploaded_by", "created", "full_report"]})]
         more = {"fields": ["date", "source", "encoding", *COLUMNS], "classes": ["collapse"]}
         return [(None, {"fields": ["file", "day_first", "dry_run"]}), ("If the report asks for more", more)]
 

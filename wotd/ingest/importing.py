@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from django.utils import timezone
+
 from wotd.ingest.files import File, unpack
 from wotd.ingest.reading import read_file
 from wotd.ingest.records import Options, Record, Skipped, Unusable
@@ -42,6 +44,7 @@ class Import:
             if (records := read_file(file, self.options)) is None:
                 self.ignored.append(file.name)
                 return False
+            records = self._preview(file, records) if self.dry_run else records
             store(self.watch(file, records), counts, dry_run=self.dry_run)
             fault = "no record can be used" if counts.skipped and not counts.kept else ""
         except Unusable as error:
@@ -54,6 +57,18 @@ class Import:
             self._fail(file, fault)
         self.total.include(counts)
         return True
+
+    def _preview(self, file: File, records: Iterator[Record | Skipped]) -> Iterator[Record | Skipped]:
+        """Show a file's first record, so that the user can check the columns and the order of the date."""
+        for record in records:
+            yield record
+            if isinstance(record, Record):
+                when = f"{timezone.localtime(record.published):%d %B %Y %H:%M}" if record.published else "no date"
+                self.say(
+                    f"{file.name}: starts with {record.title[:80]!r}, {record.text[:80]!r} ({record.source}, {when})"
+                )
+                break
+        yield from records
 
     def _fail(self, file: File, cause: str) -> None:
         self.failures += 1

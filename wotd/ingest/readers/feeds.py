@@ -15,6 +15,7 @@ from wotd.ingest.records import Item, Options, Skipped, Unusable
 
 ROOT = re.compile(rb"<(?:\w+:)?(?:rss|feed|RDF)[\s>]")
 PAGE = re.compile(rb"<(?:!doctype html|html|head|body)[\s>]", re.I)
+BARE_AMPERSAND = re.compile(rb"&(?!#?\w{1,32};)")
 # feedparser fails on references to surrogates and to numbers past Unicode.
 NO_CHARACTER = re.compile(rb"&#(?:[xX]0*([0-9a-fA-F]{4,})|0*(\d{5,}));?")
 
@@ -52,6 +53,7 @@ def parse_feed(data: bytes, address: str = "", charset: str = "") -> Channel:
         raise Unusable("not an RSS, Atom or JSON feed")
     # Starting at the root element leaves any DOCTYPE behind, so no entity is ever declared, let alone expanded.
     body = NO_CHARACTER.sub(_valid_reference, data[root.start() :])
+    body = BARE_AMPERSAND.sub(b"&amp;", body)  # or "Q&A" would come out as "Q&A;"
     try:
         parsed = feedparser.parse(io.BytesIO(body), sanitize_html=False, resolve_relative_uris=False)
     except Exception as error:  # its tolerant parser has no one error for what it cannot tolerate
@@ -81,11 +83,11 @@ def _utf8(data: bytes, charset: str) -> bytes:
     outcome: dict[str, Any] = {}
     try:
         converted: bytes = convert_to_utf8(headers, data, outcome)
-        if outcome.get("bozo") and outcome["encoding"] == "iso-8859-2":
-            # feedparser's last resort for UTF-8 with a stray byte and a ” in it. Cleaning cannot undo that one.
+        if outcome.get("bozo") and outcome["encoding"] in ("windows-1252", "iso-8859-2"):
+            # One stray byte has garbled all of it. After parsing, which trims the second half of an à, is too late.
             import ftfy
 
-            converted = ftfy.guess_bytes(data)[0].encode()
+            converted = "<".join(map(ftfy.fix_encoding, ftfy.guess_bytes(data)[0].split("<"))).encode()
     except ValueError as error:
         raise Unusable("the feed's text is in no encoding that can be read") from error
     return converted

@@ -42,24 +42,10 @@ class Command(base.Command):
         columns = {field: name for field in NAMES if (name := given[f"{field}_column"]) is not None}
         options = Options(zone, columns, given["day_first"], given["source"], date, given["encoding"])
         job = Import(options, self.say, dry_run)
-        if dry_run:
-            job.watch = self.preview
-        elif self.stderr.isatty():
+        if self.stderr.isatty():
             job.watch = progress
         if not job.run([file for path in paths for file in find(Path(path), options.encoding)]):
             raise CommandError("Not every file could be imported.")
-
-    def preview(self, file: File, records: Iterator[Record | Skipped]) -> Iterator[Record | Skipped]:
-        """Show a file's first record, so that the user can check the columns and the order of the date."""
-        for record in records:
-            yield record
-            if isinstance(record, Record):
-                when = f"{timezone.localtime(record.published):%d %B %Y %H:%M}" if record.published else "no date"
-                self.say(
-                    f"{file.name}: starts with {record.title[:80]!r}, {record.text[:80]!r} ({record.source}, {when})"
-                )
-                break
-        yield from records
 
 
 def progress(file: File, records: Iterator[Record | Skipped]) -> Iterator[Record | Skipped]:
