@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from lxml import etree
 
-from tests.news import records
+from tests.news import DAYS, records
 from tests.pages import DAY, every_kind, read, story_about, text
 from wotd.core.kinds import Kind
 from wotd.ingest import Record
@@ -36,6 +36,14 @@ def test_the_front_page_leads_with_the_word_of_the_day(client, news):
     assert "Marta Okonski" in text(page, "//ol[@class='ranking']")
     assert page.xpath("//meta[@property='og:title']/@content") == [f"{word.label}, 6 March 2024"]
     assert "Thursday 7 March 2024" in text(read(client, "/"))
+
+
+def test_a_category_with_no_story_shows_its_articles(client, run_stale):
+    store(records(DAYS[:1])[:40:3])
+    run_stale()
+    cards = read(client, "/").xpath("//section[@class='card']")
+    assert len(cards) > 3
+    assert all(1 <= len(card.xpath(".//h3")) <= 3 for card in cards)
 
 
 def test_the_legend_filters_the_cloud(client, news):
@@ -205,7 +213,7 @@ def test_the_last_resort_error_page_needs_no_database():
 
 
 QUERIES = {
-    "front": 14, "category": 12, "word": 24, "entity": 23, "entities": 6, "tree": 11, "node": 15, "story": 17,
+    "front": 16, "category": 14, "word": 24, "entity": 23, "entities": 6, "tree": 11, "node": 15, "story": 17,
     "articles": 9, "trends": 6, "comparison": 10, "archive": 7, "about": 5, "search": 13, "embed": 4,
 }  # fmt: skip
 

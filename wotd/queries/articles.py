@@ -1,7 +1,7 @@
 """The documents behind a count, with their copies folded under them."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
@@ -112,6 +112,22 @@ def load(run: Run, ids: Sequence[int]) -> list[Article]:
         if originals.get(article.pk) in found:
             found[originals[article.pk]].copies.append(article)
     return [found[pk] for pk in ids if pk in found]
+
+
+@prepared
+def _loose(run: int, categories: Collection[int]) -> Rows:
+    chosen = Selection(run).assignments().filter(category__in=categories, duplicate_of=None, cluster__story=None)
+    return chosen.order_by("-document__published", "document__key").values_list("category", "document")
+
+
+def fillers(run: Run, room: Mapping[int, int]) -> dict[int, list[Article]]:
+    """For each category that is short of stories, as many of its newest other articles as there is room for."""
+    chosen: dict[int, list[int]] = {category: [] for category in room}
+    for category, document in _loose(run.pk, [category for category in room if room[category] > 0]):
+        if len(chosen[category]) < room[category]:
+            chosen[category].append(document)
+    found = by_id([pk for ids in chosen.values() for pk in ids])
+    return {category: [article for article in found if article.pk in ids] for category, ids in chosen.items()}
 
 
 def varied(found: Sequence[Appearance], limit: int, first: int | None = None) -> list[int]:

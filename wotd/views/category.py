@@ -5,9 +5,11 @@ from datetime import date
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from wotd.queries import categories, counts, entities, stories, words
+from wotd.queries import articles, categories, counts, entities, stories, words
 from wotd.views import cloud, scatter
 from wotd.views.common import category_or_404, day_page, run_or_404
+
+STORIES = 10
 
 
 def category(request: HttpRequest, date: date, slug: str) -> HttpResponse:
@@ -17,13 +19,15 @@ def category(request: HttpRequest, date: date, slug: str) -> HttpResponse:
     if not documents and chosen.merged_into_id:
         return redirect("category", date, known[chosen.merged_into_id].slug)
     picks = words.of_day(run, chosen.pk)
+    top = stories.of_categories(run, [chosen.pk], STORIES)
     context = {
         "categories": known,
         "category": chosen,
         "documents": documents,
         "words": picks,
         "cloud": cloud.lines(picks, known),
-        "stories": stories.of_categories(run, [chosen.pk], 10),
+        "stories": top,
+        "articles": articles.fillers(run, {chosen.pk: STORIES - len(top)})[chosen.pk],
         "names": entities.of_day(run, 5, chosen.pk),
         "plot": scatter.plot(picks, counts.sample(run, chosen.pk)) if picks and run.reference_days else None,
     }

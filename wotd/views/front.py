@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from wotd.models import Day, Run
+from wotd.models import Category, Day, Run
 from wotd.palette import PALETTE
 from wotd.queries import articles, categories, days, entities, stories, words
 from wotd.views import cloud
@@ -30,18 +30,7 @@ def day(request: HttpRequest, date: date) -> HttpResponse:
 def front_page(request: HttpRequest, run: Run) -> HttpResponse:
     picks = words.of_day(run)
     context = cloud_of(request, picks)
-    top = stories.of_categories(run, context["categories"], CARD_STORIES)
-    cards = [
-        {
-            "category": category,
-            "documents": run.totals[str(pk)][0],
-            "words": [word for word in picks if word.category_id == pk][:CARD_WORDS],
-            "stories": [story for story in top if story.category_id == pk],
-        }
-        for pk, category in context["categories"].items()
-        if str(pk) in run.totals
-    ]
-    context["cards"] = [card for card in cards if card["words"] or card["stories"]]
+    context["cards"] = cards(run, context["categories"], picks)
     context["names"] = entities.of_day(run, NAMES)
     if lead := context["lead"]:
         context["headline"] = next(iter(articles.by_id([lead.headline_id])), None)
@@ -49,6 +38,23 @@ def front_page(request: HttpRequest, run: Run) -> HttpResponse:
     if run.is_thin:
         context["articles"] = articles.load(run, articles.newest_first(articles.Selection(run.pk)))
     return day_page(request, "front.html", run, context, daily=True)
+
+
+def cards(run: Run, known: dict[int, Category], picks: list[words.Pick]) -> list[Context]:
+    filed = [pk for pk in known if str(pk) in run.totals and not run.is_thin]
+    largest = stories.of_categories(run, filed, CARD_STORIES)
+    top = {pk: [story for story in largest if story.category_id == pk] for pk in filed}
+    fillers = articles.fillers(run, {pk: CARD_STORIES - len(top[pk]) for pk in filed})
+    return [
+        {
+            "category": known[pk],
+            "documents": run.totals[str(pk)][0],
+            "words": [word for word in picks if word.category_id == pk][:CARD_WORDS],
+            "stories": top[pk],
+            "articles": fillers[pk],
+        }
+        for pk in filed
+    ]
 
 
 def cloud_of(request: HttpRequest, picks: list[words.Pick]) -> Context:
@@ -78,7 +84,7 @@ def embed(request: HttpRequest, date: date | None = None) -> HttpResponse:
 
 def cloud_svg(request: HttpRequest, date: date) -> HttpResponse:
     context = cloud_of(request, words.of_day(run_or_404(date)))
-    baselines = list(accumulate((round(1.2 * max(tag.size for tag in line)) for line in context["cloud"]), initial=70))
+    baselines = list(accumulate((10 + max(tag.size for tag in line) for line in context["cloud"]), initial=70))
     colours = {
         category.pk: PALETTE[category.colour % len(PALETTE)].light for category in context["categories"].values()
     }
