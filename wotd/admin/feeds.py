@@ -9,9 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.timesince import timesince
 
-from wotd.admin.base import Screen, badge
+from wotd.admin.base import Screen, badge, noted
 from wotd.ingest import Unusable, limits, subscriptions
 from wotd.models import Category, Feed
 
@@ -56,16 +57,15 @@ class HealthFilter(admin.SimpleListFilter):
 
 @admin.register(Feed)
 class FeedAdmin(Screen):
-    intro = "A feed is dead after three days of errors, and silent after a week without a new item."
+    intro = "Dead: three days of errors. Silent: a week with no new item."
     empty = "No feed matches. Add one by its address, or add a list."
     change_list_template = "admin/screens/feeds.html"
     has_add_permission = admin.ModelAdmin.has_add_permission
     has_delete_permission = admin.ModelAdmin.has_delete_permission
     sortable_by = ["name", "state", "items_a_day", "succeeded"]  # type: ignore[assignment]
     form = FeedForm
-    list_display = ["name", "state", "items_a_day", "succeeded", "problem", "category"]
+    list_display = ["name", "state", "items_a_day", "succeeded"]
     list_filter = [HealthFilter, "category", "full_text"]
-    list_select_related = ["category"]
     search_fields = ["title", "url"]
     actions = ["poll_now", "pause", "export"]
 
@@ -108,7 +108,7 @@ class FeedAdmin(Screen):
 
     @admin.display(description="feed", ordering="title")
     def name(self, feed: Feed) -> str:
-        return str(feed)[:80]
+        return noted(str(feed)[:60], capfirst(feed.problem))
 
     @admin.display(description="health", ordering="failures")
     def state(self, feed: Feed) -> str:
@@ -121,10 +121,6 @@ class FeedAdmin(Screen):
     @admin.display(description="last success", ordering="last_success")
     def succeeded(self, feed: Feed) -> str:
         return f"{timesince(feed.last_success, depth=1)} ago" if feed.last_success else "never"
-
-    @admin.display(description="problem")
-    def problem(self, feed: Feed) -> str:
-        return feed.problem[:1].upper() + feed.problem[1:]
 
     @admin.action(description="Poll now, and resume if paused", permissions=["change"])
     def poll_now(self, request: HttpRequest, feeds: QuerySet[Feed]) -> None:
@@ -140,4 +136,6 @@ class FeedAdmin(Screen):
     @admin.action(description="Export as OPML", permissions=["view"])
     def export(self, request: HttpRequest, feeds: QuerySet[Feed]) -> HttpResponse:
         headers = {"Content-Disposition": 'attachment; filename="feeds.opml"'}
-        return HttpResponse(subscriptions.export_opml(feeds), content_type="text/x-opml", headers=headers)
+        return HttpResponse(
+            subscriptions.export_opml(feeds.select_related("category")), content_type="text/x-opml", headers=headers
+        )

@@ -74,7 +74,7 @@ class UploadForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @admin.register(Upload)
 class UploadAdmin(Screen):
-    intro = "An uploaded file is imported in the background. Uploading it again adds nothing."
+    intro = "Files are imported in the background. A repeat adds nothing."
     empty = "Nothing has been uploaded."
     has_add_permission = admin.ModelAdmin.has_add_permission
     has_delete_permission = admin.ModelAdmin.has_delete_permission
