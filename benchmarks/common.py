@@ -1,0 +1,48 @@
+"""What the benchmarks of whole commands share."""
+
+import gzip
+import json
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from tests.installation import Installation
+from tests.servers import new_database, postgresql
+
+Item = dict[str, Any]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # of the largest process
+
+
+def read(corpus: Path) -> list[Item]:
+    with gzip.open(corpus, "rt", encoding="utf-8") as lines:
+        return list(map(json.loads, lines))
+
+
+@contextmanager
+def installation(on_postgresql: bool) -> Iterator[Installation]:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        database = new_database(stack.enter_context(postgresql())) if on_postgresql else ""
+        yield stack.enter_context(Installation(folder, DATABASE_URL=database))
+
+
+def written(site: Installation, items: Iterable[Item]) -> Path:
+    path = site.folder / "news.jsonl"
+    path.write_text("".join(json.dumps(item) + "\n" for item in items))
+    return path
+
+
+def cost(site: Installation, *arguments: object) -> Cost:
+    start = time.perf_counter()
+    process = site.start(*arguments)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, site.log[-2000:]
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
