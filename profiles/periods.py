@@ -20,6 +20,7 @@ from wotd.core import tally
 from wotd.core.kinds import Kind
 from wotd.core.language.lexicon import word_lists
 from wotd.models import Assignment, Category, Day, Document, Rule, Tally, Term
+from wotd.queries import terms
 from wotd.queries.counts import documents_with
 
 MIN_DOCUMENTS = 5  # one for each fold
@@ -48,10 +49,11 @@ class Library:
     """What the periods of one job share, read once."""
 
     def __init__(self) -> None:
-        hidden = Rule.objects.filter(action=Rule.Action.HIDE, day=None).values_list("key", flat=True)
+        hidden = terms.hiding(None).values_list("key", flat=True)
+        labels = Term.objects.filter(key__in=hidden).values_list("label", flat=True)
         self.vocabulary = Vocabulary(
             settings.WOTD_LANGUAGE,
-            stop=tuple(sorted(key.replace("-", " ") for key in hidden)),
+            stop=tuple(sorted({*labels, *(key.replace("-", " ") for key in hidden)})),
             synonyms=tuple(sorted(synonyms.words for synonyms in SynonymClass.objects.all())),
         )
         self.texts: dict[int, Text] = {}

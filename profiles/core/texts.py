@@ -1,8 +1,9 @@
 """Documents as one long array of words, in which any phrase can be looked up."""
 
+import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,9 +12,13 @@ from scipy.ndimage import maximum_filter1d
 
 from profiles.core.examples import Indices, Mask
 from profiles.core.words import TOKEN, Phrase, bare, initials, is_empty, key_of, phrase_of, related
+from wotd.core.boilerplate import REPEATS, REPEATS_ANYWHERE
 from wotd.core.language.layout import lay_out
 from wotd.core.language.lexicon import lexicon_for
 
+Sentence = tuple[str, ...]
+
+ADDRESS = re.compile(r"https?://\S+")
 LONGEST_TEXT = 20_000  # characters that are read of a document
 LEAD, BESIDE = 3, 4  # a word stands out in these first sentences, or within so many words of the name
 GAP = 0  # the number of whatever no phrase may hold: punctuation, the end of a sentence, the entity's own name
@@ -26,11 +31,16 @@ class Text:
     body: str
 
     @cached_property
-    def sentences(self) -> list[tuple[str, ...]]:
-        """The tokens of each sentence, without bylines, datelines and credits."""
+    def sentences(self) -> list[Sentence]:
+        """The tokens of each sentence, without bylines, datelines, credits and web addresses."""
         layout = lay_out([(self.title, self.body[:LONGEST_TEXT])])
         kept = (text for text, is_clutter in zip(layout.texts, layout.clutter, strict=True) if not is_clutter)
-        return [tuple(map(sys.intern, TOKEN.findall(text))) for text in kept] or [()]
+        return [tuple(map(sys.intern, TOKEN.findall(ADDRESS.sub("|", text)))) for text in kept] or [()]
+
+    @cached_property
+    def wordings(self) -> list[int]:
+        """A hash of each sentence that leaves out its numbers."""
+        return [hash(tuple(token for token in sentence if token[0].isalpha())) for sentence in self.sentences]
 
 
 @dataclass(frozen=True)
@@ -53,17 +63,13 @@ class Texts:
 
     def __init__(self, documents: Sequence[Text], names: Iterable[str], vocabulary: Vocabulary) -> None:
         language = vocabulary.language
-        printed: dict[tuple[str, tuple[str, ...]], int] = {}
         self.tokens: list[str] = []
         lengths, owners = [], []
-        for number, text in enumerate(documents):
-            for sentence in text.sentences:
-                # What a source repeats is boilerplate, and one copy is too little to make a feature.
-                found = sentence if printed.setdefault((text.source, sentence), number) == number else ()
-                self.tokens += found
-                self.tokens.append(".")
-                lengths.append(len(found) + 1)
-                owners.append(number)
+        for number, sentence in _without_stock_lines(documents):
+            self.tokens += sentence
+            self.tokens.append(".")
+            lengths.append(len(sentence) + 1)
+            owners.append(number)
         self.size = len(documents)
         self.sources = np.unique([text.source for text in documents], return_inverse=True)[1]
         self.document = np.repeat(owners, lengths)
@@ -79,15 +85,18 @@ class Texts:
         for phrase in filter(None, (phrase_of(text, language) for text in vocabulary.stop)):
             self.word[self.starts(phrase)[:, None] + np.arange(len(phrase))] = GAP
             self._starts.clear()
-        self.is_content = ~np.array([is_empty(form, language) for form in forms])[form_of] & (self.word != GAP)
+
+        def where(test: Callable[[str], bool]) -> Mask:
+            found: Mask = np.array(list(map(test, forms)))[form_of] & (self.word != GAP)
+            return found
+
         titles = {title for title in lexicon_for(language).titles if len(title) > 3}  # "former", but not "Mr"
-        self.can_open = self.is_content | (
-            np.array([form.lower() in titles for form in forms])[form_of] & (self.word != GAP)
-        )
+        self.is_content = where(lambda form: not is_empty(form, language))
+        self.can_open = self.is_content | where(lambda form: form.lower() in titles)
+        self.is_capitalised = where(lambda form: form[0].isupper())
         # Tied to the next word, as in "far-right", which is a pair even if both halves are stop words.
-        self.is_hyphenated = np.array([form.endswith("-") for form in forms])[form_of] & (self.word != GAP)
-        self.is_hyphenated[:-1] &= self.word[1:] != GAP
-        self.is_capitalised = np.array([form[0].isupper() for form in forms])[form_of]
+        self.is_hyphenated = where(lambda form: form.endswith("-")) & (np.roll(self.word, -1) != GAP)
+
         is_name = np.array([key in own for key in keys])[form_of]
         names_it = np.logical_or.reduceat(is_name, np.cumsum(lengths) - lengths)
         place = np.arange(len(owners)) - np.searchsorted(owners, owners)
@@ -123,6 +132,16 @@ class Texts:
             for start in self.starts_in(phrase, documents)
         )
         return sorted(found, key=lambda form: (-found[form] / 2 ** sum(w[0].isupper() for w in form.split()), form))
+
+
+def _without_stock_lines(documents: Sequence[Text]) -> Iterator[tuple[int, Sentence]]:
+    """Each sentence with its document's number. It is emptied if one source, or many, print it again and again."""
+    by_source = Counter((text.source, wording) for text in documents for wording in set(text.wordings))
+    anywhere = Counter(wording for text in documents for wording in set(text.wordings[1:]))  # headlines may be equal
+    for number, text in enumerate(documents):
+        for sentence, wording in zip(text.sentences, text.wordings, strict=True):
+            is_stock = by_source[text.source, wording] >= REPEATS or anywhere[wording] >= REPEATS_ANYWHERE
+            yield number, () if is_stock else sentence
 
 
 def _forms_of(names: Iterable[str], keys: set[str], language: str) -> set[str]:

@@ -29,6 +29,10 @@ FILLER = [
 ]
 
 
+def tail(chance):
+    return ", ".join(chance.sample(FILLER, 2))
+
+
 def texts(sentences, count, seed=0):
     """Documents of six sources, each with two of the sentences and a tail of its own."""
     chance = random.Random(seed)
@@ -36,7 +40,7 @@ def texts(sentences, count, seed=0):
         Text(
             f"source {n % 6}",
             "",
-            " ".join(f"{one}, {chance.choice(FILLER)} {n}." for one in chance.sample(sentences, 2)),
+            " ".join(f"{one}, {tail(chance)}." for one in chance.sample(sentences, 2)),
         )
         for n in range(count)
     ]
@@ -92,14 +96,13 @@ def test_names_stay_whole_and_keep_their_accents():
 
 
 def test_boilerplate_dates_and_a_sources_habits_are_left_out():
-    documents = [
-        Text(text.source, "", f"{text.body} Subscribe to our newsletter. {f'Herald exclusive {n}.' * (n % 6 == 0)}")
-        for n, text in enumerate(texts(["Quill resigned on Monday", "Quill apologised in March"], 48))
-    ]
-    words = " ".join(profile(documents)).lower()
-    assert "resigned" in words and not any(w in words for w in ("monday", "march", "herald", "exclusive"))
-    repeated = Texts(documents, ["Quill"], Vocabulary()).holding(phrase_of("newsletter", "en"))
-    assert repeated.sum() == 6  # once a source
+    def dressed(n, text):
+        habit = f"Herald exclusive, {FILLER[n // 6]}." if n % 6 == 0 else ""
+        return Text(text.source, "", f"{text.body}\nNewsletter {n}: https://a.example/item{n}\n{habit}")
+
+    documents = texts(["Quill resigned on Monday", "Quill apologised in March"], 48)
+    words = " ".join(profile([dressed(n, text) for n, text in enumerate(documents)])).lower()
+    assert "resigned" in words and not any(w in words for w in ("monday", "march", "herald", "newsletter", "item"))
 
 
 def test_dutch():
@@ -116,7 +119,7 @@ def test_a_test_fold_does_not_leak_into_selection(method):
     ]
     before = Trial(Texts(documents, ["Quill"], Vocabulary()), 30, {})
     for n in np.flatnonzero(~before.folds[0] & before.positive):
-        documents[n] = Text(documents[n].source, "", f"Quill bought a purple zeppelin for {n}.")
+        documents[n] = Text(documents[n].source, "", f"Quill bought a purple zeppelin, {FILLER[n % 12]}.")
     after = Trial(Texts(documents, ["Quill"], Vocabulary()), 30, {})
     assert after.selection(method, "composed", 0) == before.selection(method, "composed", 0)
     assert after.f1(method, "composed", 0) == 0 < before.f1(method, "composed", 0)
