@@ -21,9 +21,10 @@ class Cost(NamedTuple):
     megabytes: float  # of the largest process
 
 
-def read(corpus: Path) -> list[Item]:
+def read(corpus: Path) -> Iterator[Item]:
+    """An item at a time, since a child process reports at least the memory that its parent held."""
     with gzip.open(corpus, "rt", encoding="utf-8") as lines:
-        return list(map(json.loads, lines))
+        yield from map(json.loads, lines)
 
 
 @contextmanager
@@ -36,7 +37,8 @@ def installation(on_postgresql: bool) -> Iterator[Installation]:
 
 def written(site: Installation, items: Iterable[Item]) -> Path:
     path = site.folder / "news.jsonl"
-    path.write_text("".join(json.dumps(item) + "\n" for item in items))
+    with path.open("w") as file:
+        file.writelines(json.dumps(item) + "\n" for item in items)
     return path
 
 

@@ -40,7 +40,7 @@ def main() -> None:
     parser.add_argument("--daily", type=int, default=500)
     parser.add_argument("--postgresql", action="store_true")
     options = parser.parse_args()
-    corpus = read(options.corpus)
+    corpus = list(read(options.corpus))
     with ExitStack() as stack:
         sites = [stack.enter_context(installation(options.postgresql)) for _ in range(2)]
         for site, days in zip(sites, (MONTH, YEAR), strict=True):

@@ -4,6 +4,8 @@ The corpus's last N items are moved onto one day. It measures wall time, so the 
 """
 
 from argparse import ArgumentParser
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from benchmarks.common import Item, cost, installation, read, written
@@ -32,7 +34,7 @@ print(first, run())
 """
 
 
-def measure(items: list[Item], on_postgresql: bool) -> None:
+def measure(items: Iterable[Item], count: int, on_postgresql: bool) -> None:
     with installation(on_postgresql) as site:
         costs = {"import": cost(site, "import", written(site, ({**item, "published": DAY} for item in items)))}
         costs["run"] = cost(site, "run")
@@ -42,7 +44,7 @@ def measure(items: list[Item], on_postgresql: bool) -> None:
         costs |= {f"export {what}": cost(site, "export", what) for what in ("words", "stories", "documents")}
         costs["profile"] = cost(site, "profile", site.export("entities")[0]["name"])
         first, again = map(float, site.python(RELABEL.format(2) + IN_A_WORKER).split())
-    print(f"{len(items):,} documents" + (f", {disk / len(items) / 1000:.1f} MB a thousand on disk" if disk else ""))
+    print(f"{count:,} documents" + (f", {disk / count / 1000:.1f} MB a thousand on disk" if disk else ""))
     for name, (seconds, megabytes) in costs.items():
         print(f"  {name:22} {seconds:6.2f} s {megabytes:6.0f} MB")
     print(f"  in a worker: run {first:.2f} s, after a relabel {again:.2f} s ({again / first:.2f} of it)")
@@ -54,6 +56,6 @@ if __name__ == "__main__":
     parser.add_argument("--documents", type=int, nargs="+", default=[300, 8000, 80_000])
     parser.add_argument("--postgresql", action="store_true")
     options = parser.parse_args()
-    corpus = read(options.corpus)
-    for count in options.documents:
-        measure(corpus[-count:], options.postgresql)
+    total = sum(1 for _ in read(options.corpus))
+    for count in (min(count, total) for count in options.documents):
+        measure(islice(read(options.corpus), total - count, None), count, options.postgresql)

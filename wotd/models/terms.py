@@ -15,7 +15,7 @@ M = TypeVar("M", bound=models.Model)
 
 
 class Term(models.Model):
-    """A term that readers can look up, as it was spelled on the newest day that it was common."""
+    """A term that readers can look up, as it was spelled and typed on its biggest day."""
 
     key = models.CharField(max_length=100, primary_key=True)
     code = models.BigIntegerField(db_index=True, default=0, help_text="Its hash in the tallies, as a signed number.")

@@ -10,6 +10,11 @@ from wotd.models.bulk import insert
 from wotd.pipeline.work import Work
 
 COMMON = 3  # documents that a term needs before it is offered to readers who search
+UPDATES = [
+    f"{name} = CASE WHEN excluded.{judge} >= wotd_term.{judge} THEN excluded.{name} ELSE wotd_term.{name} END"
+    for judge, names in {"documents": ["documents", "label", "kind", "spellings"], "last_seen": ["last_seen"]}.items()
+    for name in names
+]
 
 
 def count(work: Work) -> None:
@@ -35,7 +40,6 @@ def remember_terms(work: Work) -> None:
     documents = corpus.terms.counts.count_nonzero(axis=0)
     common = np.flatnonzero(documents >= COMMON).tolist()
     keys = [corpus.terms.keys[term] for term in common]
-    update = ", ".join(f"{name} = excluded.{name}" for name in ("label", "kind", "spellings", "last_seen", "documents"))
     insert(
         Term,
         key=keys,
@@ -46,5 +50,5 @@ def remember_terms(work: Work) -> None:
         spellings=[corpus.spellings[term] for term in common],
         last_seen=work.run.day_id,
         documents=documents[common],
-        on_conflict=f'("key") DO UPDATE SET {update} WHERE excluded.last_seen >= wotd_term.last_seen',
+        on_conflict=f'("key") DO UPDATE SET {", ".join(UPDATES)}',
     )

@@ -81,7 +81,7 @@ def unlisted(key: str) -> Term:
 
 
 def spellings(term: Term) -> list[str]:
-    """They are those of its newest day, so a person's surname is added in case that day lacked it."""
+    """They are those of its biggest day, so a person's surname is added in case that day lacked it."""
     surname = term.label.split()[-1:] if term.kind == Kind.PERSON else []
     return [term.label, *surname, *filter(None, term.spellings.split("\t"))]
 
