@@ -1,9 +1,11 @@
+import gc
 import logging
 import multiprocessing
 import secrets
 import signal
 import sys
 import threading
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -35,6 +37,9 @@ class Command(base.Command):
         self.say(f"Word of the Day is at {address}/ (Ctrl-C stops it)")
         self.say(f"Editors and staff log in at {address}/admin/{self.login()}")
         connection.close()
+        import_module(settings.ROOT_URLCONF)  # now, and not on the first reader's time
+        gc.freeze()  # so that collections are short, and with them the pauses in a page
+        gc.set_threshold(5000)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then lets requests finish
         stop = threading.Event()
         if not settings.CELERY_BROKER_URL:
