@@ -12,7 +12,7 @@ from wotd.core.kinds import Kind
 from wotd.decisions import categories, documents, spellings, terms
 from wotd.decisions.log import Refused, undo
 from wotd.ingest.store import store
-from wotd.models import Category, Change, Day, Decision, Document, Rule, Source, Story
+from wotd.models import Category, Change, Day, Decision, Document, Entity, Keyword, Rule, Source, Story, Word
 from wotd.queries import exports
 
 OKONSKI, RENN = "Marta-Okonski", "Tobias-Renn"
@@ -112,6 +112,18 @@ def test_hiding_for_a_day_shows_at_once_and_spares_other_days(news, run_stale):
         run_stale()
 
 
+def test_the_stop_list_covers_words_names_and_keywords(news, run_stale):
+    def shown():
+        picked = (model.objects.filter(run__published_day__isnull=False) for model in (Word, Entity))
+        keywords = Keyword.objects.filter(cluster__run__published_day__isnull=False)
+        return [rows.filter(label__icontains="Okonski").exists() for rows in (*picked, keywords)]
+
+    assert all(shown())
+    terms.stop("ann", "Marta Okonski")
+    run_stale()
+    assert not any(shown())
+
+
 @pytest.mark.parametrize("reverse", [undo, lambda author, _: terms.lift(author, list(Rule.objects.all()))])
 def test_unhiding_reaches_days_whose_counts_never_held_the_word(news, run_stale, reverse):
     decision = terms.stop("ann", "marta okonski")
@@ -156,7 +168,8 @@ def test_names_merge_split_and_change_type(news, run_stale):
     undo("ann", merge)
     terms.split("ann", spellings.keys_like(OKONSKI, "okonski"), OKONSKI)
     run_stale()
-    assert {RENN, OKONSKI, "Okonski"} <= set(names(news[2])) - ({"Okonski"} & set(before))
+    assert "Okonski" not in before
+    assert {RENN, OKONSKI, "Okonski"} <= set(names(news[2]))
 
 
 def test_merges_cannot_form_a_ring_even_by_undoing(news):

@@ -85,7 +85,7 @@ class PublishedDayFilter(DayFilter):
         return iter(days)
 
     def queryset(self, request: HttpRequest, queryset: Rows) -> Rows:
-        return super().queryset(request, queryset) if self.value() else queryset.none()
+        return super().queryset(request, queryset) if self.value() else self.of_run(queryset, 0)
 
     @cached_property
     def day(self) -> Day | None:

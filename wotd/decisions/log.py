@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from wotd.decisions.subjects import Fields, Slot, Values, parse, plain
@@ -16,6 +16,8 @@ from wotd.jobs import request_runs
 from wotd.models import Category, Change, Day, Decision, Rule
 from wotd.models.bulk import insert
 from wotd.models.version import invalidate_pages
+
+BATCH = 10_000
 
 
 class Refused(Exception):
@@ -33,7 +35,7 @@ class Edit:
         """Set fields on any number of rows, and return how many. A foreign key takes a primary key."""
         subject = Fields(rows.model._meta.concrete_model._meta.model_name, list(values))
         groups = defaultdict(list)
-        for row in rows.order_by().values_list("pk", *values).iterator(10_000):
+        for row in rows.order_by().values_list("pk", *values).iterator(BATCH):
             groups[row[1:]].append(row[0])
         for before, ids in groups.items():
             insert(Change, decision=self.decision.pk, subject=str(subject), row=ids, before=json.dumps(before))
@@ -92,17 +94,32 @@ def undo(author: str, decision: Decision) -> int:
     with editing(decision, author) as edit:
         if not Decision.objects.filter(pk=decision.pk, undone=None).update(undone=timezone.now(), undone_by=author):
             raise Refused("That decision has been undone already.")
-        later = Change.objects.filter(row=OuterRef("row"), subject=OuterRef("subject"), decision__gt=decision)
-        kept = 0
-        for subject, before in decision.changes.values_list("subject", "before").distinct():
-            alike = decision.changes.filter(subject=subject, before=before)
-            if (newest := alike.filter(~Exists(later))).exists():
-                edit.write(parse(subject), newest, json.loads(before))
-            # The next decision inherits the old value, so that undoing it does not bring this one back.
-            heirs = alike.annotate(heir=Subquery(later.order_by("decision").values("pk")[:1])).values("heir")
-            kept += Change.objects.filter(pk__in=heirs).update(before=before)
-        decision.changes.all().delete()
+        changes = decision.changes.all()
+        kept = sum(hand_over(decision, subject) for subject in changes.values_list("subject", flat=True).distinct())
+        for subject, before in changes.values_list("subject", "before").distinct():
+            edit.write(parse(subject), changes.filter(subject=subject, before=before), json.loads(before))
+        changes.delete()
     return kept
+
+
+def hand_over(decision: Decision, subject: str) -> int:
+    """Where a later decision changed the same thing, it inherits the old value and this one's change is dropped.
+
+    Rows are matched here, since a database with no statistics on a large decision may join them in quadratic time.
+    """
+    own = decision.changes.filter(subject=subject)
+    old = dict(own.values_list("row", "before").iterator(BATCH))
+    later = Change.objects.filter(subject=subject, decision__gt=decision, row__range=(min(old), max(old)))
+    heirs = defaultdict(list)
+    for pk, row in later.order_by("decision_id").values_list("pk", "row").iterator(BATCH):
+        if row in old:
+            heirs[old.pop(row)].append((pk, row))
+    for before, pairs in heirs.items():
+        for start in range(0, len(pairs), BATCH):
+            pks, rows = zip(*pairs[start : start + BATCH], strict=True)
+            Change.objects.filter(pk__in=pks).update(before=before)
+            own.filter(row__in=rows).delete()
+    return sum(map(len, heirs.values()))
 
 
 def check_consistency() -> None:
