@@ -15,11 +15,12 @@ from torch.nn import functional
 from wotd.core.language import tagger
 from wotd.core.language.lexicon import DATA, EnglishLexicon
 from wotd.core.language.tags import styles
-from wotd.training.tagger_examples import Example, Scribe, example, labelled, peoples
+from wotd.training.tagger_answers import answer, peoples
+from wotd.training.tagger_examples import Example, Scribe, labelled
 from wotd.training.tagger_labels import read
 from wotd.training.tagger_lexicon import make_vocabulary
 
-WIDTH = 64
+WIDTH = 48
 LAYERS = 3
 BATCH = 2048
 UNIT = 1 / 16  # what a step of 1 in a shipped vector or activation stands for
@@ -74,14 +75,14 @@ class Model(nn.Module):  # type: ignore[misc]
 
 def tensors(examples: Sequence[Example], lexicon: EnglishLexicon) -> list[Tensor]:
     """The model's three inputs and three targets. A negative target is not scored."""
-    data = labelled(examples)
+    data = labelled(examples, lexicon.compounds)
     tokens, begins = data.tokens, data.names < ord("a")
     kinds = np.select([(data.names | 32) == ord(letter) for letter in "polm"], range(4), -1)
     bounds = np.where(
         kinds < 0, tagger.OUTSIDE, np.where(begins | (np.roll(kinds, 1) < 0), tagger.BEGIN, tagger.INSIDE)
     )
     columns = [
-        tagger.word_features(tokens, lexicon)[tokens.ids],
+        tagger.word_features(tokens, lexicon).T[tokens.ids],
         tagger.settings(tokens, styles(tokens), data.sentence_document),
         tokens.ids[:, None] > 0,
         data.classes,
@@ -121,13 +122,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("passages", type=Path, help="all the news, from tagger_labels passages")
     parser.add_argument("labelled", type=Path, help="the part with names and classes")
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--epochs", type=int, default=14)
     parser.add_argument("--output", type=Path, default=DATA)
     args = parser.parse_args()
     passages = list(read(args.labelled))
     vocabulary = make_vocabulary([passage["text"] for passage in read(args.passages)], passages)
     lexicon, adjectives = EnglishLexicon(vocabulary.arrays), peoples(passages)
-    examples = [example(passage, adjectives, lexicon) for passage in passages]
+    examples = [answer(passage, adjectives, lexicon) for passage in passages]
     model = train(examples, lexicon, torch.from_numpy(vocabulary.hints), args.epochs)
     np.savez_compressed(args.output / "english.npz", allow_pickle=False, **vocabulary.arrays)
     np.savez_compressed(args.output / "tagger.npz", allow_pickle=False, **model.arrays())

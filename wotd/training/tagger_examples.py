@@ -1,8 +1,8 @@
 """Training examples for the tagger: the teachers' labels, and copies written as carelessly as people write."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -10,33 +10,16 @@ from typing import Self
 import numpy as np
 
 from wotd.core.language.arrays import Ints
-from wotd.core.language.lexicon import Lexicon
 from wotd.core.language.tags import WordClass
 from wotd.core.language.tokens import Tokens, tokenise
 from wotd.core.sentences import sentences
-from wotd.training.tagger_labels import Passage
 
-PENN = {
-    "NN NNS": WordClass.NOUN,
-    "VB VBD VBG VBN VBP VBZ": WordClass.VERB,
-    "JJ JJR JJS": WordClass.ADJECTIVE,
-    "NNP NNPS": WordClass.PROPER_NOUN,
-    "RB RBR RBS WRB": WordClass.ADVERB,
-    "PRP PRP$ WP WP$ EX": WordClass.PRONOUN,
-    "DT PDT WDT": WordClass.DETERMINER,
-    "IN TO": WordClass.PREPOSITION,
-    "CC": WordClass.CONJUNCTION,
-    "RP POS": WordClass.PARTICLE,
-    "CD": WordClass.NUMBER,
-    "MD": WordClass.MODAL,
-}
-WORD_CLASS = defaultdict(lambda: WordClass.OTHER, {tag: c for tags, c in PENN.items() for tag in tags.split()})
-NAME_LETTERS = {"PER": "p", "ORG": "o", "LOC": "l", "MISC": "m"}
 NAME = re.compile(r"Pp*|Oo*|Ll*|Mm*")
-SMALL_WORDS = frozenset(["a", "an", "the", "and", "or", "but", "of", "in", "on", "at", "to", "for", "by", "as", "with", "from", "vs"])
+SMALL_WORDS = re.compile("an?|the|and|or|but|of|in|on|at|to|for|by|as|with|from|vs")
 SAME_LENGTH = str.maketrans("’‘`´“”„—‑‐", "''''\"\"\"–--")
 # Names with next to no sentence around them, as in letters, lists and captions.
 FRAGMENTS = ["{}", "{}", "{},", "{}:", "- {}", "Thanks, {}", "Hi {},", "Dear {},", "{}, {}, {}", "{} and {}", "({})"]
+ASIDES = "lol omg wow wtf btw fyi yay ugh hmm haha hehe yum nope yep ok oops dunno thx thanks cheers hi hey um awesome"
 
 
 @dataclass(frozen=True)
@@ -65,53 +48,6 @@ def plain(text: str, word_class: WordClass = WordClass.OTHER) -> Example:
     return Example(text, letter(word_class) * len(text), " " * len(text))
 
 
-def tagged_words(passage: Passage) -> list[tuple[int, int, str]]:
-    starts = [start for start, _, _ in passage["tags"]] + [len(passage["text"])]
-    return [
-        (start, start + len(passage["text"][start:end].rstrip()), tag)
-        for (start, tag, _), end in zip(passage["tags"], starts[1:], strict=True)
-    ]
-
-
-def peoples(passages: Iterable[Passage]) -> set[str]:
-    """Words such as "Dutch" and "Democrats", which the name teacher calls names and readers do not."""
-    uses: defaultdict[str, Counter[bool]] = defaultdict(Counter)
-    for passage in passages:
-        tags = {start: tag for start, tag, _ in passage["tags"]}
-        for start, end, kind in passage["names"]:
-            uses[passage["text"][start:end]][kind == "MISC" and tags.get(start) == "JJ"] += 1
-    found = {word for word, count in uses.items() if count[True] >= max(2, count[False] / 3) and word.istitle()}
-    found |= {"Democrat", "Republican", "Jew", "Muslim", "Tory", "Tories", "Briton", "Brit", "Kurd", "Turk"}
-    return found | {f"{word}s" for word in found}
-
-
-def example(passage: Passage, adjectives: set[str], lexicon: Lexicon) -> Example:
-    """Joins the two teachers' labels. Proper nouns that the name teacher passed over ("Black Friday") become names."""
-    text, words = passage["text"], tagged_words(passage)
-    classes, names = [letter(WordClass.OTHER)] * len(text), [" "] * len(text)
-
-    def mark(start: int, end: int, kind: str) -> None:
-        names[start:end] = (NAME_LETTERS[kind] * (end - start)).capitalize()
-
-    for start, end, tag in words:
-        classes[start:end] = letter(WORD_CLASS[tag]) * (end - start)
-    for start, end, kind in passage["names"]:
-        if kind != "MISC" or not set(re.split("[ -]", text[start:end])) <= adjectives:
-            mark(start, end, kind)
-    spare = "".join(
-        "N" if tag.startswith("NNP") and names[a] == " " and text[a:b] not in adjectives and text[a].isupper() else " "
-        for a, b, tag in words
-    )
-    for run in re.finditer("N+", spare):
-        start, end = words[run.start()][0], words[run.end() - 1][1]
-        parts = text[start:end].split()
-        is_title = "P" in names[end : end + 2] or parts[-1].lower().rstrip(".") in lexicon.titles | lexicon.regnal
-        ordinary = len(parts) == 1 and lexicon.usual_spelling(parts[0].lower()).islower()
-        if not (is_title or ordinary or all(map(lexicon.is_date, parts)) or "\n" in text[start:end]):
-            mark(start, end, "MISC")
-    return Example(text, "".join(classes), "".join(names))
-
-
 class Scribe:
     """Rewrites edited news in Title Case, in capitals, without them, with typing errors and with other names."""
 
@@ -134,6 +70,9 @@ class Scribe:
             source = self._recase(source[:title], 0.9) + source[title : None if chance() < 0.7 else title]
         elif chance() < 0.3:
             source = self._careless(source)
+        if chance() < 0.06:
+            aside = self.random.choice([str.lower, str.upper, str.title])(self.random.choice(ASIDES.split()))
+            source = plain(aside + self.random.choice([" ", ", ", "! ", "... ", "\n"])) + source
         documents = [source]
         if chance() < 0.3:
             documents = [
@@ -160,8 +99,8 @@ class Scribe:
     def _recase(self, source: Example, title_share: float) -> Example:
         if self.random.random() > title_share:
             return source.rewritten(source.text.upper())
-        small = SMALL_WORDS if self.random.random() < 0.6 else frozenset()
-        return self._each_word(source, lambda word, _: word if word in small else word[0].upper() + word[1:])
+        small = SMALL_WORDS.fullmatch if self.random.random() < 0.6 else str.isupper
+        return self._each_word(source, lambda word, _: word if small(word) else word[0].upper() + word[1:])
 
     def _careless(self, source: Example) -> Example:
         chance, manner = self.random.random, self.random.random()
@@ -201,10 +140,10 @@ class Labelled:
     names: Ints  # the code of the token's letter in `Example.names`
 
 
-def labelled(examples: Sequence[Example]) -> Labelled:
+def labelled(examples: Sequence[Example], compounds: frozenset[str]) -> Labelled:
     """Tokenises as the product does, and gives each token the labels of its characters."""
     parts = [sentences(source.text) for source in examples]
-    tokens = tokenise([part for texts in parts for part in texts])
+    tokens = tokenise([part for texts in parts for part in texts], compounds)
     document = np.repeat(np.arange(len(parts)), list(map(len, parts)))
     classes, names = np.full(len(tokens.ids), -1), np.full(len(tokens.ids), ord(" "))
     current, at, text = -1, 0, ""

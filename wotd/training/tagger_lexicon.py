@@ -12,11 +12,12 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from sklearn.decomposition import PCA
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from wotd.core.keys import word_key
 from wotd.core.language.lexicon import to_array
 from wotd.core.language.tags import Style, WordClass, styles
 from wotd.core.language.tokens import cut, tokenise
 from wotd.core.sentences import sentences
-from wotd.training.tagger_examples import WORD_CLASS, tagged_words
+from wotd.training.tagger_answers import WORD_CLASS, peoples, tagged_words
 from wotd.training.tagger_labels import TEACHER, Passage
 
 GENERAL_WORDS = 45_000
@@ -46,16 +47,17 @@ def make_vocabulary(texts: Sequence[str], passages: Sequence[Passage]) -> Vocabu
         word if 5 * a >= b else spellings[word].most_common(1)[0][0]
         for word, a, b in zip(words, small, large, strict=True)
     ]
+    vectors, whole = _teacher_vectors(words)
     arrays = {
         "spellings": to_array(usual),
-        "common": (listed & (20 * (small + 1) > large)) | (small > np.maximum(large, 5)),
+        "common": (listed & (whole | (20 * (small + 1) > large))) | (small > np.maximum(large, 5)),
         "lemma_offsets": lemmas - np.arange(len(words), dtype=np.int32),
         "stop": to_array(sorted(ENGLISH_STOP_WORDS - nouns)),
     }
     zipf = np.array([wordfreq.zipf_frequency(word, "en") for word in words])
     facts = [np.log1p(small) / 2, np.log1p(large) / 2, (large - small) / (large + small + 1), listed, proper, zipf - 3]
     facts += [np.array([word.isupper() for word in usual]), np.array([dictionary.get(w, w) != w for w in words])]
-    return Vocabulary(arrays, np.column_stack([*facts, _teacher_vectors(words)]).astype(np.float32))
+    return Vocabulary(arrays, np.column_stack([*facts, vectors]).astype(np.float32))
 
 
 def _count_spellings(texts: Sequence[str]) -> tuple[Counter[str], Spellings]:
@@ -81,24 +83,35 @@ def _lemmas(
             seen[word, WORD_CLASS[tag]][lemma.lower() or word] += 1
     rows = {word: row for row, word in enumerate(words)}
 
+    nations = {word.lower() for word in peoples(passages)}
+
     def lemma_row(word: str, word_class: WordClass) -> int:
-        if "-" in word and uses[word.replace("-", "")] > uses[word] / 2:
-            word = word.replace("-", "") if word.replace("-", "") in rows else word  # cease-fire
-        votes = seen[word, word_class] + Counter(
-            {dictionary.get(word, dictionary.get(word.title(), word)).lower(): 1.5}
-        )
-        if word not in dictionary and word.endswith("s") and uses[word[:-1]] > uses[word] / 4:
-            votes[word[:-1]] += 2
-        inflects = word_class == WordClass.VERB or (word_class == WordClass.NOUN and word.endswith(PLURALS))
-        return rows.get(votes.most_common(1)[0][0] if inflects else word, rows[word])
+        plain = word_key(word).replace("-", "")
+        if plain in rows and 2 * uses[plain] > uses[word] and ("-" in word or not word.isascii()):
+            word = plain  # cease-fire, café
+        votes = seen[word, word_class].copy()
+        votes[dictionary.get(word, dictionary.get(word.title(), word)).lower()] += 2
+        if word.endswith("s") and word not in dictionary and 4 * uses[word[:-1]] > uses[word]:
+            votes[word[:-1]] += 3
+        lemma = votes.most_common(1)[0][0]
+        if word_class == WordClass.NOUN:
+            if word.endswith("s") and word[:-1] in nations:
+                lemma = word[:-1]
+            elif not word.endswith(PLURALS) or seen[lemma, 2].total() > 3 * seen[lemma, 0].total() + 9:  # goods
+                lemma = word
+        inflects = word_class != WordClass.ADJECTIVE and 30 * (uses[lemma] + 1) > uses[word]  # politics
+        return rows.get(lemma if inflects else word, rows[word])
 
     table = [[lemma_row(word, WordClass(c)) for word in words] for c in range(3)]
     nouns = {w for w in ENGLISH_STOP_WORDS if 2 * seen[w, 0].total() > sum(seen[w, c].total() for c in WordClass)}
     return np.array(table, np.int32), {w for w in nouns if not w.endswith(("one", "body", "thing")) and w != "others"}
 
 
-def _teacher_vectors(words: list[str]) -> NDArray[np.float32]:
-    """The teacher's own vectors for each word, with and without a capital. They cover words that the news lacks."""
+def _teacher_vectors(words: list[str]) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    """The teacher's own vectors for each word, with and without a capital. They cover words that the news lacks.
+
+    Also, whether the teacher knows the word whole in lower case, as it does "apple" but not "london".
+    """
     from transformers import AutoModelForTokenClassification, AutoTokenizer
 
     tokenizer = AutoTokenizer.from_pretrained(TEACHER)
@@ -108,4 +121,4 @@ def _teacher_vectors(words: list[str]) -> NDArray[np.float32]:
     for spelled in (words, [word.capitalize() for word in words]):
         pieces = tokenizer(spelled, add_special_tokens=False)["input_ids"]
         columns += [[table[ids or [0]].mean(0) / 2 for ids in pieces], [[len(ids) == 1] for ids in pieces]]
-    return np.hstack(columns).astype(np.float32)
+    return np.hstack(columns).astype(np.float32), np.array(columns[1], bool).ravel()

@@ -1,4 +1,4 @@
-"""From text to terms, in two steps: `analyse` reads a document once, and `build_corpus` lets a day's documents agree."""
+"""From text to terms, in two steps: `analyse` reads a document once, and `build_corpus` settles a whole day."""
 
 from wotd.core.language.analysis import VERSION, Analysis, Description, analyse, describe
 from wotd.core.language.mentions import Mentions, unpack

@@ -1,7 +1,8 @@
 """Reads documents: layout, tokens, language, tags and mentions. Each result depends on its own document alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -13,11 +14,11 @@ from wotd.core.language.detect import detect
 from wotd.core.language.layout import Layout, lay_out
 from wotd.core.language.lexicon import lexicon_for
 from wotd.core.language.mentions import SENTENCE, pack, unpack
-from wotd.core.language.tagger import name_kinds, scores, tag_english
+from wotd.core.language.tagger import tag_english
 from wotd.core.language.tags import Tags, styles
 from wotd.core.language.tokens import Tokens, tokenise
 
-VERSION = 2  # raise it when stored analyses must be redone
+VERSION = 3  # raise it when stored analyses must be redone
 BATCH_CHARACTERS = 1_500_000  # bounds memory
 
 
@@ -42,6 +43,12 @@ class Batch:
     languages: list[str]
     foreign: Mask  # sentences that are not in their document's language
 
+    def only(self, sentences: Mask) -> Self:
+        tokens = self.tokens.only(sentences)
+        style = np.zeros(len(sentences), np.intp)
+        style[self.tokens.sentence] = self.style
+        return replace(self, tokens=tokens, style=style[tokens.sentence])
+
 
 def analyse(texts: Sequence[tuple[str, str]], language: str) -> list[Analysis]:
     """Analyses (title, text) pairs of plain text for a site in `language`."""
@@ -49,6 +56,7 @@ def analyse(texts: Sequence[tuple[str, str]], language: str) -> list[Analysis]:
     for batch in _batches(texts, language):
         at_home = np.array([detected == language for detected in batch.languages])
         wanted = at_home[batch.layout.document] & ~batch.foreign & ~batch.layout.clutter
+        batch = batch.only(wanted)
         found += map(Analysis, batch.languages, _packed(batch, _tag(batch, language), language, wanted))
     return found
 
@@ -78,23 +86,20 @@ def _batches(texts: Sequence[tuple[str, str]], language: str) -> Iterator[Batch]
         size += len(title) + len(text)
         if size >= BATCH_CHARACTERS or end == len(texts):
             layout = lay_out(texts[start:end])
-            tokens = tokenise(layout.texts)
+            tokens = tokenise(layout.texts, lexicon_for(language).compounds)
             style = styles(tokens)
-            yield Batch(layout, tokens, style, *detect(tokens, style, layout, end - start, language))
+            yield Batch(layout, tokens, style, *detect(tokens, style, layout, language))
             start, size = end, 0
 
 
 def _tag(batch: Batch, language: str) -> Tags:
-    output = scores(batch.tokens, batch.style, batch.layout.document)
     if language == "en":
-        return tag_english(batch.tokens, output)
-    # The English network cannot find the names in another language, but it can tell a person from a place.
-    classes, starts, ends = tag_by_capitals(batch.tokens, batch.style, lexicon_for(language))
-    return Tags(classes, starts, ends, name_kinds(output, starts, ends))
+        return tag_english(batch.tokens, batch.style, batch.layout.document)
+    return tag_by_capitals(batch.tokens, batch.style, lexicon_for(language))
 
 
 def _packed(batch: Batch, tags: Tags, language: str, wanted: Mask) -> list[bytes]:
-    found = find_mentions(batch.tokens, tags, batch.style, lexicon_for(language), phrases=language == "en")
+    found = find_mentions(batch.tokens, tags, batch.style, lexicon_for(language), trained=language == "en")
     order = np.argsort(found.starts, kind="stable")
     sentence = batch.tokens.sentence[found.starts[order]]
     keep = wanted[sentence]

@@ -1,39 +1,55 @@
 """Names by capitalisation (2007, 2.2.3), for the languages that have no tagger."""
 
+from collections.abc import Collection
+
 import numpy as np
 
-from wotd.core.language.arrays import Ints, after, before, runs
-from wotd.core.language.lexicon import Lexicon
-from wotd.core.language.tags import Style, WordClass
+from wotd.core.kinds import Kind
+from wotd.core.language.arrays import Ints, Mask, after, before, runs
+from wotd.core.language.lexicon import Lexicon, english
+from wotd.core.language.tagger import kinds_alone
+from wotd.core.language.tags import Style, Tags, WordClass
 from wotd.core.language.tokens import HYPHEN, Tokens
 
-LONG_WORD = 11  # an unknown word this long at the start of a sentence is more often a compound than a name
+
+def tag_by_capitals(tokens: Tokens, style: Ints, lexicon: Lexicon) -> Tags:
+    """Other words are classed without their context, and function words are left to the stop list."""
+
+    def among(words: Collection[str]) -> Mask:
+        return tokens.test(lambda word: word.lower().rstrip(".") in words)
+
+    classes = np.fromiter(map(lexicon.guess_kind, tokens.words), np.intp)[tokens.ids]
+    stop, particle = among(lexicon.stop), among(lexicon.particles)
+    ordinary = tokens.test(lambda word: lexicon.is_common(word.lower()))
+    listed = tokens.test(lexicon.is_common)  # with its capital: "Spanje", "Mark"
+    international = tokens.test(lambda word: not english().usual_spelling(word.lower()).islower())  # "Trump"
+    may_open = ~stop & (~ordinary | (listed & among(english().rows)))
+    may_open |= among(lexicon.surname_openers)
+
+    adjective = (classes == WordClass.ADJECTIVE) & ~ordinary  # "Britse"
+    capital = tokens.capital & tokens.test(lambda word: word[0].isalnum()) & ~adjective
+    capital &= ~(after(tokens.among([HYPHEN])) & after(after(adjective)))  # "Zuid-Koreaanse"
+    capital &= ~(among(lexicon.titles) & ~before(capital & ~tokens.first))
+
+    # Where any word would have a capital, a name needs more to show for itself. The day's other documents may still
+    # make a name of a word that is passed over here.
+    forced = (tokens.first & tokens.test(lambda word: word == word.capitalize())) | (style >= Style.TITLE)
+    goes_on = after(capital) | (after(particle) & after(after(capital | particle)))
+    name = capital & (~forced | (international & ~ordinary) | (may_open & goes_on))
+    starts, ends = runs(_linked(name, (particle & ~tokens.capital) | tokens.among([HYPHEN, "&"])))
+
+    # The English network takes most words that it does not know for people.
+    kinds = kinds_alone(tokens, starts, ends)
+    corrections = {
+        Kind.PLACE: among(lexicon.before_places)[starts - 1],
+        Kind.ORGANISATION: ~may_open[starts],
+        Kind.OTHER: (ends - starts == 1) & (listed & ~international)[starts],
+    }
+    corrected = np.select(list(corrections.values()), list(corrections), Kind.PERSON)
+    return Tags(classes, starts, ends, np.where(kinds == Kind.PERSON, corrected, kinds))
 
 
-def tag_by_capitals(tokens: Tokens, style: Ints, lexicon: Lexicon) -> tuple[Ints, Ints, Ints]:
-    """Word classes, and the starts and ends of names. Most words are called nouns, and are left to the stop list."""
-
-    def is_ordinary(word: str) -> bool:
-        return (word.istitle() or len(word) > 3) and (lexicon.is_common(word.lower()) or len(word) >= LONG_WORD)
-
-    def is_adjective(word: str) -> bool:
-        return word.endswith(tuple(lexicon.adjectives)) and word == lexicon.usual_spelling(word.lower())
-
-    adjective = tokens.test(is_adjective) & tokens.capital
-    name = tokens.capital & tokens.test(lambda word: word[0].isalnum()) & ~adjective
-    forced = tokens.first | (style >= Style.TITLE)
-    doubtful = forced & tokens.test(is_ordinary)
-    # "Mark Rutte zegt" opens with a name, "Volgens Rutte" and "Verdediger De Ligt" do not.
-    given_name = tokens.test(lambda word: lexicon.is_common(word) and word.lower() not in lexicon.stop)
-    name &= ~doubtful | (given_name & after(name & ~doubtful))
-    name &= ~(tokens.first & tokens.test(lambda word: word.lower() in lexicon.stop and not word.isupper()))
-    name &= ~(tokens.test(lambda word: word.lower().rstrip(".") in lexicon.titles) & ~before(name))
-
-    particle = tokens.test(lambda word: word.lower() in lexicon.particles)
-    name |= tokens.first & particle & tokens.among(frozenset(["Van", "Von", "Ten", "Ter"])) & after(name | particle)
-    link = (particle | tokens.among(frozenset([HYPHEN, "&"]))) & ~name
-    name |= link & before(name) & after(name)
+def _linked(name: Mask, link: Mask) -> Mask:
+    """Takes in one or two linking words between names: "Donny van de Beek"."""
     pair = link & after(link) & before(name) & after(after(name))
-    starts, ends = runs(name | pair | before(pair))
-    classes = np.where(adjective, WordClass.ADJECTIVE, WordClass.NOUN)
-    return classes, starts, ends
+    return name | (link & before(name) & after(name)) | pair | before(pair)

@@ -1,15 +1,17 @@
 """From tagged tokens to candidate mentions: content words, noun phrases (2007, 2.2.4) and names."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wotd.core.keys import word_key
+from wotd.core.keys import folded_words, word_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import Ints, Mask, after, before, runs
+from wotd.core.language.arrays import Ints, after, before, compact, runs, span_places
 from wotd.core.language.lexicon import Lexicon
 from wotd.core.language.mentions import KIND_LETTERS, UNSURE
 from wotd.core.language.tags import Style, Tags, WordClass, cover
@@ -18,7 +20,12 @@ from wotd.core.language.tokens import CACHE_SIZE, HYPHEN, Tokens, spell
 LONGEST_PHRASE = 4
 LONGEST_NAME = 12
 WORD = re.compile(r"[^\W\d_](?:[\w'&+#\u0300-\u036f\u0900-\u0dff\u0e00-\u0e7f-])+")
-COMPANY_ENDING = re.compile(r",? (?:Inc|Corp|Ltd|Plc|PLC|plc|LLC|Co|N\.?V|B\.?V|AG|SA|GmbH)\.?$")
+COMPANY_ENDINGS = frozenset(["Inc", "Corp", "Ltd", "Plc", "PLC", "plc", "LLC", "NV", "N.V", "BV", "B.V", "AG", "GmbH"])
+NO_NAME = re.compile(r"[@#<]|[DR]-(?!Day)[A-Z][\w.]*$")  # handles, addresses, and party labels such as "R-Texas"
+KINDS = tuple(Kind)
+NOTHING = ("", "", "")
+
+Strings = NDArray[np.object_]
 
 
 @dataclass(frozen=True)
@@ -29,102 +36,136 @@ class Found:
     lines: list[str]
 
 
-def find_mentions(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, *, phrases: bool) -> Found:
+def find_mentions(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, *, trained: bool) -> Found:
+    """Unless the tagger is `trained`, only an adjective and its noun are trusted to be a phrase."""
     in_name = cover(len(tokens.ids), tags.starts, tags.ends)
-    classes = np.where(tags.classes == WordClass.PROPER_NOUN, WordClass.NOUN, tags.classes)
+    classes = np.where(np.isin(tags.classes, [WordClass.PROPER_NOUN, WordClass.NUMBER]), WordClass.NOUN, tags.classes)
     forced = tokens.capital & (tokens.first | (style >= Style.TITLE))
 
-    # Each distinct use of a word is looked up once. The words of names count as a fourth class.
-    uses = np.where(in_name, 3, np.where(classes <= WordClass.ADJECTIVE, classes, 4))
-    codes = (tokens.ids * 5 + uses) * 2 + (forced & ~in_name)
-    seen = np.bincount(codes) > 0
-    entry = (np.cumsum(seen) - 1)[codes]
-    entries = [_entry(lexicon, tokens.words[code // 10], code % 10) for code in np.flatnonzero(seen).tolist()]
-    lines, spellings, lemmas = (np.array(column, object) for column in zip(*entries, strict=True))
+    # Each distinct use of a word is looked up once.
+    words = np.flatnonzero((classes <= WordClass.ADJECTIVE) & ~in_name)
+    uses, use = compact(tokens.ids[words] * 16 + classes[words] + UNSURE * forced[words])
+    entries = [_entry(lexicon, tokens.words[code >> 4], code & 15) for code in uses.tolist()]
+    lines, spellings, lemmas = np.array(entries, object).reshape(-1, 3).T
+    stored, content = lines.astype(bool)[use], spellings.astype(bool)[use]
+    written = np.array(tokens.words, object)[tokens.ids]
+    parts = [Found(words[stored], lines[use[stored]].tolist()), _names(tokens, tags, style, lexicon, written)]
 
-    content = lemmas.astype(bool)[entry]
-    words = np.flatnonzero(content & ~in_name)
-    spelled, lemmatised = spellings[entry].tolist(), lemmas[entry].tolist()
-    parts = [Found(words, lines[entry[words]].tolist()), _names(tokens, tags, style, lexicon, spelled)]
-    if phrases:
-        person = tags.kinds == Kind.PERSON
-        starts, ends = _phrase_spans(tokens, content, uses, in_name, tags.ends[person & (tags.ends - tags.starts > 1)])
-        letters = np.where(style[starts] >= Style.TITLE, Kind.PHRASE + UNSURE, Kind.PHRASE)
-        texts = zip(letters.tolist(), _joined(spelled, starts, ends), _joined(lemmatised, starts, ends), strict=True)
-        lines = [f"{KIND_LETTERS[k]}{text.replace(' - ', '-')}\t{keys.replace('  ', ' ')}" for k, text, keys in texts]
-        parts.append(Found(starts, lines))
+    words, use = words[content], use[content]
+    roles, keys = np.full(len(written), WordClass.OTHER), np.full(len(written), "", object)
+    roles[words], written[words], keys[words] = classes[words], spellings[use], lemmas[use]
+    modifiers = tokens.among(lexicon.modifiers) & after(roles == WordClass.NOUN) & ~in_name
+    roles[modifiers], keys[modifiers] = WordClass.ADJECTIVE, written[modifiers]
+    if trained:
+        roles[in_name] = WordClass.PROPER_NOUN
+        starts, ends = _phrase_spans(tokens, tags, style, roles)
+    else:
+        starts = np.flatnonzero((roles == WordClass.ADJECTIVE) & after(roles == WordClass.NOUN))
+        ends = starts + 2
+    borrowed = np.flatnonzero(in_name & cover(len(written), starts, ends))
+    keys[borrowed] = list(map(word_key, written[borrowed].tolist()))
+    letters = np.where(style[starts] >= Style.TITLE, Kind.PHRASE + UNSURE, Kind.PHRASE)
+    parts.append(Found(starts, _phrase_lines(letters, written, keys, starts, ends)))
     return Found(np.concatenate([part.starts for part in parts]), [line for part in parts for line in part.lines])
 
 
 def name_texts(tokens: Tokens, tags: Tags) -> Iterator[str]:
     """Each name as it was written."""
-    return map(spell, _joined(np.array(tokens.words, object)[tokens.ids].tolist(), tags.starts, tags.ends))
+    return map(spell, _joined(np.array(tokens.words, object)[tokens.ids], tags.starts, tags.ends))
 
 
-def _joined(words: list[str], starts: Ints, ends: Ints) -> Iterable[str]:
-    return [" ".join(words[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+def _joined(words: Strings, starts: Ints, ends: Ints) -> list[str]:
+    """The words of each span, joined by spaces. One join and one split are much faster than a join for each."""
+    span, place = span_places(starts, ends + 1)
+    parts = np.where(place == ends[span], "\n", words[place])
+    return " ".join([*parts.tolist(), ""]).split(" \n ")[:-1]
 
 
 @lru_cache(CACHE_SIZE)
-def _entry(lexicon: Lexicon, word: str, code: int) -> tuple[str, str, str]:
-    """A word's line, spelling and lemma. The lemma is empty if the word has no content."""
-    use, forced = divmod(code, 2)
+def _entry(lexicon: Lexicon, word: str, use: int) -> tuple[str, str, str]:
+    """A word's line, spelling and lemma; all empty if it has no content.
+
+    `use` is a Kind, plus UNSURE if the word's capital was not the writer's choice.
+    """
+    forced, kind = divmod(use, UNSURE)
     lower = word.lower()
-    if use == 3:
-        return "", word, "" if lower in lexicon.stop and not word.isupper() else word_key(word)
-    if use == 4 or lower in lexicon.stop or not WORD.fullmatch(word) or lexicon.is_date(word):
-        return "", word, ""
+    if lower in lexicon.stop:
+        return NOTHING
+    if (is_date := lexicon.is_date(word)) or not (word.isalpha() or WORD.fullmatch(word)):
+        # Figures, weekdays and months help to tell stories apart, but are never shown: they have no spelling.
+        telling = word.istitle() and not forced if is_date else word[0].isdigit()
+        return (f"{KIND_LETTERS[Kind.NOUN]}\t{word_key(word.replace(',', ''))}", "", "") if telling else NOTHING
     if forced or (len(word) > 4 and word.isupper()):
         word = lexicon.usual_spelling(lower)
-    lemma = lexicon.lemma(lower, Kind(use))
-    if not lemma or (len(word) < 3 and not word.isupper()) or lemma in lexicon.stop or lemma in lexicon.dates:
-        return "", word, ""
-    unsure = forced or word != lower or not lexicon.is_common(lower)
-    return f"{KIND_LETTERS[use + UNSURE * unsure]}{word}\t{lemma}", word, lemma
+    lemma = lexicon.lemma(lower, KINDS[kind])
+    if len(lemma) < (2 if word.isupper() or len(word) > 2 else 3) or lemma in lexicon.stop or lemma in lexicon.dates:
+        return NOTHING
+    unsure = forced or (not lexicon.is_common(lower) if word == lower else word != lexicon.usual_spelling(lower))
+    return f"{KIND_LETTERS[kind + UNSURE * unsure]}{word}\t{lemma}", word, lemma
 
 
-def _phrase_spans(tokens: Tokens, content: Mask, uses: Ints, in_name: Mask, full_name_ends: Ints) -> tuple[Ints, Ints]:
+def _phrase_spans(tokens: Tokens, tags: Tags, style: Ints, roles: Ints) -> tuple[Ints, Ints]:
     """The longest runs of adjectives, names and nouns that end in a noun: "deadly Gaza hospital blast"."""
-    noun = content & (uses == WordClass.NOUN)
-    hyphen = tokens.among(frozenset([HYPHEN]))
-    inside = noun | (content & (uses == WordClass.ADJECTIVE)) | (content & in_name)
+    noun, name, hyphen = roles == WordClass.NOUN, roles == WordClass.PROPER_NOUN, tokens.among([HYPHEN])
+    inside = noun | name | (roles == WordClass.ADJECTIVE)
     inside |= hyphen & before(inside) & after(inside)
     begins = before(noun) & ~noun & ~hyphen
-    begins[full_name_ends] = True
+    begins[tags.starts[tags.starts == np.roll(tags.ends, 1)]] = True
+    person = tags.kinds == Kind.PERSON
+    begins[tags.ends[(tags.ends - tags.starts > np.where(person, 1, 3))]] = True
     starts, ends = runs(inside, begins)
     size = np.cumsum(~hyphen)
     words = size[ends - 1] - size[starts - 1]
     keep = noun[ends - 1] & (words > 1) & ~hyphen[starts] & ~hyphen[starts - 1] & ~hyphen[ends]
-    keep &= ~(in_name[starts] & in_name[starts - 1] & ~content[starts - 1])  # not the end of a longer name
+    keep &= ~((style == Style.PLAIN) & tokens.test(str.istitle))[ends - 1]  # a title, such as "US Secretary"
     starts = np.where(words > LONGEST_PHRASE, ends - LONGEST_PHRASE, starts)
     starts += hyphen[starts]
+    keep &= ~(name[starts] & name[starts - 1] & ~begins[starts])  # cutting it short must not cut a name
     return starts[keep], ends[keep]
 
 
-def _names(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, spelled: list[str]) -> Found:
-    person = tags.kinds == Kind.PERSON
-    regnal = tokens.test(lambda word: word.lower() in lexicon.regnal)[tags.starts - 1]
-    starts = tags.starts - (person & regnal & (tags.ends - tags.starts <= 2) & tokens.capital[tags.starts - 1])
-    unsure = (style[starts] >= Style.TITLE) | tokens.small[starts] & tokens.small[tags.ends - 1]
+def _phrase_lines(letters: Ints, written: Strings, keys: Strings, starts: Ints, ends: Ints) -> list[str]:
+    spellings = spell("\n".join(_joined(written, starts, ends))).splitlines()
+    lemmas = re.sub("  +", " ", "\n".join(_joined(keys, starts, ends))).splitlines()
+    return [f"{KIND_LETTERS[k]}{a}\t{b}" for k, a, b in zip(letters.tolist(), spellings, lemmas, strict=True)]
+
+
+def _names(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, written: Strings) -> Found:
+    regnal = tokens.among([word.capitalize() for word in lexicon.regnal])[tags.starts - 1]
+    starts = tags.starts - (regnal & (tags.kinds == Kind.PERSON))
+    unsure = (style[starts] >= Style.TITLE) | (tokens.small[starts] & tokens.small[tags.ends - 1])
+    unsure |= (tags.ends - starts == 1) & ((tokens.lengths > 3)[tokens.ids] & tokens.test(str.isupper))[starts]
     letters = (tags.kinds + UNSURE * unsure).tolist()
-    texts = _joined(spelled, starts, tags.ends)
-    lines = [_name_line(lexicon, text, letter) for text, letter in zip(texts, letters, strict=True)]
-    return Found(starts[np.array(lines, object).astype(bool)], list(filter(None, lines)))
+    lines = list(map(_name_line, repeat(lexicon), _joined(written, starts, tags.ends), letters))
+    return Found(starts[np.fromiter(map(bool, lines), bool)], list(filter(None, lines)))
 
 
 @lru_cache(CACHE_SIZE)
 def _name_line(lexicon: Lexicon, text: str, letter: int) -> str:
     """Empty for what only looks like a name: a date, a handle, a number or a stop word."""
-    words = COMPANY_ENDING.sub("", text).split()
-    while letter % UNSURE == Kind.PERSON and len(words) > 1 and words[0].lower().rstrip(".") in lexicon.titles:
+    words = text.split()
+    if len(words) > 1 and words[-1].rstrip(".") in COMPANY_ENDINGS:
+        del words[-1]
+    while letter % UNSURE == Kind.PERSON and len(words) > 1 and _is_title(words, lexicon):
         del words[0]
-    if not 0 < len(words) <= LONGEST_NAME or text[0] in "@#<" or all(map(lexicon.is_date, words)):
+    if len(words) > LONGEST_NAME or NO_NAME.match(text) or (len(words) < 3 and all(map(lexicon.is_date, words))):
         return ""
-    text = spell(" ".join(words))
-    if len(words) == 1 and not text.isupper() and (text.lower() in lexicon.stop or text.lower() in lexicon.titles):
+    text = spell(" ".join(words)) if len(words) > 1 else words[0]
+    keys = folded_words(text)
+    if len(keys) > 1:
+        keys = [key for key in keys if key not in lexicon.stop and len(key) > 1]
+    elif not keys or _is_no_name(text, keys[0], lexicon):
         return ""
-    keys = word_key(text).split("-")
-    if text.isdigit() or keys == [""] or (len(text.rstrip(".")) == 1 and text != "X"):
-        return ""
-    lemmas = keys if len(keys) == 1 else [key for key in keys if key not in lexicon.stop and len(key) > 1]
-    return f"{KIND_LETTERS[letter]}{text}\t{' '.join(lemmas)}"
+    return f"{KIND_LETTERS[letter]}{text}\t{' '.join(keys)}"
+
+
+def _is_no_name(word: str, key: str, lexicon: Lexicon) -> bool:
+    if key.isdigit() or key in lexicon.never or (len(key) == 1 and word != "X"):
+        return True
+    return (key in lexicon.stop or key in lexicon.titles) and not word.isupper()
+
+
+def _is_title(words: list[str], lexicon: Lexicon) -> bool:
+    """Whether the first word is a title to take off. "King Charles" and "King Charles III" keep theirs."""
+    first = words[0].lower().rstrip(".")
+    return first in lexicon.titles or (first in lexicon.regnal and len(words) > 2 and not words[-1].isupper())

@@ -23,6 +23,7 @@ OPENING = re.compile(
     rf"(?:{_PLACE}|{_NAME}(?:,? {_NAME}){{0,2}})?{_DATE}? ?{_AGENCY} ?{_DASH}"  # LONDON (Reuters) -
     rf"|{_PLACE}{_DATE} {_AGENCY}"  # MOSCOW, March 1. /TASS/.
     rf"|{_PLACE}{_DATE}? ?{_DASH}"  # ENSCHEDE -
+    rf"|(?=[A-Z ]{{5}}){_PLACE}{_DATE}?:"  # KARACHI:
     rf"|{_NAME}(?: {_NAME})?, {_NAME}(?: {_NAME})? {_DASH}(?= ?[A-Z])"  # Diyarbakir, Turkey -
     rf"|(?:{_NAME} ){{0,2}}\(CNN\)"
     rf")|{_BYLINE}(?=$|\n| [|•·–-] )"
@@ -55,18 +56,19 @@ class Layout:
     clutter: Mask  # a byline, dateline or credit
 
     def fingerprints(self) -> NDArray[np.uint64]:
-        digests = [blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in self.texts]
+        digests = [blake2b(text.encode(), digest_size=8).digest() for text in self.texts]
         return np.frombuffer(b"".join(digests), "<u8")
 
 
 def lay_out(documents: Sequence[tuple[str, str]]) -> Layout:
     texts, rows = [], []
-    for document, (title, text) in enumerate(documents):
-        for part in _title_parts(title.strip()):
+    for document, pair in enumerate(documents):
+        title, text = (part.encode(errors="replace").decode().strip() for part in pair)  # without lone surrogates
+        for part in _title_parts(title):
             texts.append(part)
             rows += [document, 0, False]
         position = 0
-        for part, clutter in _text_parts(text.strip()):
+        for part, clutter in _text_parts(text):
             position += not clutter
             texts.append(part)
             rows += [document, position or 1, clutter]

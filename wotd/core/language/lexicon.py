@@ -39,10 +39,18 @@ def word_lists() -> dict[str, dict[str, Any]]:
 class Lexicon(ABC):
     def __init__(self, language: str) -> None:
         table = word_lists().get(language, {})
-        self.stop, self.dates, self.titles, self.regnal, self.particles, self.adjectives = (
-            frozenset(table.get(name, "").split())
-            for name in ("stop", "dates", "titles", "regnal", "particles", "adjectives")
-        )
+        lists = {name: frozenset(words.split()) for name, words in table.items() if isinstance(words, str)}
+        self.stop = self.never = lists.get("stop", frozenset())  # `never` holds even in capitals, unlike "us" and "who"
+        self.dates = lists.get("dates", frozenset())
+        self.titles = lists.get("titles", frozenset())
+        self.regnal = lists.get("regnal", frozenset())
+        self.particles = lists.get("particles", frozenset())
+        self.before_places = lists.get("before_places", frozenset())
+        self.surname_openers = lists.get("surname_openers", frozenset())
+        self.institutions = lists.get("institutions", frozenset())
+        self.modifiers = lists.get("modifiers", frozenset())
+        self.endings = {Kind[name.upper()]: tuple(text.split()) for name, text in table.get("endings", {}).items()}
+        self.compounds: frozenset[str] = frozenset()
 
     @abstractmethod
     def lemma(self, word: str, kind: Kind) -> str:
@@ -56,8 +64,14 @@ class Lexicon(ABC):
     def usual_spelling(self, word: str) -> str:
         """How a lower-case word is written in the middle of a sentence: "ban", "Dutch", "TV"."""
 
+    def guess_kind(self, word: str) -> Kind:
+        """The likeliest class of a word out of context."""
+        return Kind.NOUN
+
     def is_date(self, word: str) -> bool:
-        return word.lower().rstrip(".") in self.dates or (word.capitalize() in self.dates and not word.islower())
+        """A date word that is listed with a capital is another word without it: "March", "Sat"."""
+        word = word.rstrip(".")
+        return word.lower() in self.dates or (not word.islower() and word.capitalize() in self.dates)
 
 
 class LibraryLexicon(Lexicon):
@@ -89,13 +103,24 @@ class LibraryLexicon(Lexicon):
         self.dates |= {word for words in calendar.get("relative-type", {}).values() for word in words}
 
     def lemma(self, word: str, kind: Kind) -> str:
-        return word_key(self.stem(word))
+        base = self.dictionary.get(word, word)  # a stemmer may cut a plural deeper than its singular
+        return word_key(self.stem(base if word.startswith(base) else word))
 
     def is_common(self, word: str) -> bool:
         return word in self.dictionary or word in self.stop
 
     def usual_spelling(self, word: str) -> str:
-        return word.capitalize() if word not in self.dictionary and word.capitalize() in self.dictionary else word
+        """A word that the dictionary lacks may well be a name."""
+        return word if self.is_common(word) else word.capitalize()
+
+    def guess_kind(self, word: str) -> Kind:
+        """Only an inflected word shows its class: "staakt" is a form of "staken", and "landelijke" of "landelijk"."""
+        word = word.lower() if word.lower() in self.dictionary else word
+        base = self.dictionary.get(word, word)
+        if base != word and base.endswith(self.endings.get(Kind.VERB, ())) and not word.startswith(base):
+            return Kind.VERB
+        is_adjective = base != word and word.endswith(self.endings.get(Kind.ADJECTIVE, ()))
+        return Kind.ADJECTIVE if is_adjective else Kind.NOUN
 
     def is_date(self, word: str) -> bool:
         return super().is_date(word) or word.lower().startswith(self.weekdays)  # "maandagavond"
@@ -108,20 +133,23 @@ class EnglishLexicon(Lexicon):
         super().__init__("en")
         self.spellings = from_array(data["spellings"])
         self.rows = dict(zip(map(str.lower, self.spellings), range(len(self.spellings)), strict=True))
-        self.common = data["common"]
+        self.common: list[bool] = data["common"].tolist()
         self.lemma_offsets = data["lemma_offsets"]  # by Kind, then by row
         self.stop |= frozenset(from_array(data["stop"]))
+        self.compounds = frozenset([word for word in self.spellings if "-" in word and word.islower()])
 
     def lemma(self, word: str, kind: Kind) -> str:
         row = self.rows.get(word)
+        if row is None:
+            row = self.rows.get(word_key(word).replace("-", ""))  # e-mail, cafés
         if row is not None:
             word = self.spellings[row + self.lemma_offsets.item(kind, row)]
         elif kind != Kind.ADJECTIVE and word.endswith("s") and not word.endswith(("ss", "us", "is")):
             word = word[:-1]
-        return word_key(word)
+        return word if word.isascii() and word.isalpha() and word.islower() else word_key(word)
 
     def is_common(self, word: str) -> bool:
-        return word in self.rows and bool(self.common[self.rows[word]])
+        return word in self.rows and self.common[self.rows[word]]
 
     def usual_spelling(self, word: str) -> str:
         return self.spellings[self.rows[word]] if word in self.rows else word

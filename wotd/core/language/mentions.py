@@ -30,7 +30,7 @@ class Mentions:
     form: Ints
 
     # For each form.
-    spellings: list[str]
+    spellings: list[str]  # empty for a figure or date, which counts among the words but is never a term
     kinds: NDArray[np.uint8]
     lemmas: list[str]  # of its content words, with spaces between
     unsure: Mask  # its case does not show whether it is a name: "Apple Falls" in a headline, or "kerry" in a blog
@@ -56,7 +56,7 @@ def pack(documents: int, sentence_document: Ints, sentences: NDArray[np.void], l
     first_line = np.concatenate([[0], np.cumsum(sentences["mentions"], dtype=np.intp)])[first_sentence]
     rows, size = sentences.tobytes(), SENTENCE.itemsize
     return [
-        (b - a).to_bytes(4, "little") + rows[a * size : b * size] + "\n".join(lines[c:d]).encode(errors="replace")
+        (b - a).to_bytes(4, "little") + rows[a * size : b * size] + "\n".join(lines[c:d]).encode()
         for (a, b), (c, d) in zip(pairwise(first_sentence.tolist()), pairwise(first_line.tolist()), strict=True)
     ]
 

@@ -11,7 +11,8 @@ from wotd.core.keys import name_key
 from wotd.core.kinds import Kind
 from wotd.core.language.arrays import Ints, Mask, best_of_each
 
-SUFFIXES = frozenset(["Jr", "Sr", "Ii", "Iii", "Iv"])
+NUMERALS = frozenset(["Ii", "Iii", "Iv"])
+SUFFIXES = NUMERALS | {"Jr", "Sr"}
 DOMINANT = 2 / 3  # the share of documents that makes one bearer of a surname the default
 MOST_BARE = 10  # one "Ivanka Trump" does not explain fifty documents that say only "Trump"
 
@@ -55,7 +56,9 @@ def _variants(key: str, label: str, kind: int) -> Iterator[tuple[str, bool]]:
         if kind == Kind.OTHER and key.endswith("s") and len(key) > 4:
             yield key[:-1], False
     elif kind == Kind.PERSON:
-        if len(words) > 2 and words[-1] not in SUFFIXES:
+        if len(words) > 2 and words[-1] in NUMERALS:
+            yield "-".join(words[:-1]), False  # King Charles III
+        elif len(words) > 2 and words[-1] not in SUFFIXES:
             if len(words[1]) == 1:
                 yield f"{words[0]}-{words[-1]}", False  # Donald J. Trump
             if label.count(" ") > 1 and label.split()[1].istitle():

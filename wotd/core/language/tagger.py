@@ -7,17 +7,17 @@ exactly, so the result is the same in any batch and on any processor.
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from zlib import crc32
+from functools import cache
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import Ints, number, runs
+from wotd.core.language.arrays import Ints, Mask, after, before, number, runs, span_places
 from wotd.core.language.lexicon import DATA, EnglishLexicon, english
 from wotd.core.language.tags import Style, Tags, WordClass
-from wotd.core.language.tokens import CACHE_SIZE, Tokens
+from wotd.core.language.tokens import HYPHEN, Tokens
 
 Floats = NDArray[np.float32]
 
@@ -32,8 +32,6 @@ CLASSES = slice(0, len(WordClass))
 BOUNDS = slice(CLASSES.stop, CLASSES.stop + 3)
 KINDS = slice(BOUNDS.stop, BOUNDS.stop + 4)
 OUTSIDE, BEGIN, INSIDE = range(3)
-
-_REPEATS = re.compile(r"(.)\1{2,}")
 
 
 @dataclass(frozen=True)
@@ -59,24 +57,27 @@ def network() -> Network:
         )
 
 
-def word_features(tokens: Tokens, lexicon: EnglishLexicon) -> NDArray[np.int32]:
-    """For each distinct word, the rows of `Network.vectors` that add up to it."""
-    rows = [lexicon.rows.get(word, -1) for word in tokens.lowered]
-    spelling = np.frombuffer(b"".join(map(_spelling_features, tokens.words)), "<u4").reshape(-1, 4)
-    affixes = SHAPES + spelling[:, 1:] % AFFIXES
-    return np.column_stack([np.add(rows, SHAPES + AFFIXES + 1), spelling[:, 0] % SHAPES, affixes]).astype(np.int32)
+def word_features(tokens: Tokens, lexicon: EnglishLexicon) -> Ints:
+    """For each distinct word, the rows of `Network.vectors` that add up to it: a column for each word."""
+    words, lowered = tokens.words, tokens.lowered
+    rows = np.fromiter(map(lexicon.rows.get, lowered, repeat(-1)), np.intp)
+    letters = np.frombuffer("   ".join(["", *lowered, ""]).encode("utf-32-le"), "<u4").astype(np.intp)
+    lengths = np.fromiter(map(len, lowered), np.intp)
+    ends = np.cumsum(lengths + 3)
 
+    shape = np.minimum(lengths, 4) - 1
+    for test in (str.islower, str.isupper, str.istitle, str.isalpha, str.isdigit, str.isalnum):
+        shape = 2 * shape + np.fromiter(map(test, words), bool)
+    shape = 2 * shape + (np.array(words, "U1") != np.array(lowered, "U1"))
 
-@lru_cache(CACHE_SIZE)
-def _spelling_features(word: str) -> bytes:
-    if word.isalpha() and len(word) > 2 and word[1:].islower():
-        shape = "xxx" if word[0].islower() else "Xxx"
-    else:
-        shape = "".join("X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word)
-        shape = _REPEATS.sub(r"\1\1\1" if len(word) < 6 else r"\1\1", shape)
-    lower = word.lower().encode(errors="replace")
-    hashes = crc32(shape.encode(errors="replace")) | crc32(lower[:3], 1) << 32
-    return (hashes | crc32(lower[-2:], 2) << 64 | crc32(lower[-4:], 3) << 96).to_bytes(16, "little")
+    def affix(starts: Ints, size: int) -> Ints:
+        code = np.full(len(starts), size)
+        for offset in range(size):
+            code = (code * 40503 + letters[starts + offset]) % 1_000_003
+        return SHAPES + code % AFFIXES
+
+    affixes = [affix(ends - lengths, 3), affix(ends - 2, 2), affix(ends - 4, 4)]
+    return np.stack([rows + SHAPES + AFFIXES + 1, shape, *affixes])
 
 
 def settings(tokens: Tokens, style: Ints, sentence_document: Ints) -> Ints:
@@ -91,7 +92,7 @@ def settings(tokens: Tokens, style: Ints, sentence_document: Ints) -> Ints:
 def scores(tokens: Tokens, style: Ints, sentence_document: Ints) -> Floats:
     """The network's outputs, a row for each token."""
     net, setting = network(), settings(tokens, style, sentence_document)
-    words = net.vectors[word_features(tokens, english()).T].sum(0, dtype=np.int16).astype(np.float32)
+    words = net.vectors[word_features(tokens, english())].sum(0, dtype=np.int16).astype(np.float32)
     result = np.zeros((len(tokens.ids), KINDS.stop), np.float32)
     breaks = np.flatnonzero(tokens.ids == 0)
     edges = np.unique(np.append(breaks[np.searchsorted(breaks, np.arange(0, breaks[-1], BLOCK))], breaks[-1]))
@@ -119,14 +120,59 @@ def _convolve(hidden: Floats, weights: Floats) -> Floats:
     return result
 
 
-def tag_english(tokens: Tokens, output: Floats) -> Tags:
-    bounds = output[:, BOUNDS]
-    named = (np.maximum(bounds[:, BEGIN], bounds[:, INSIDE]) > bounds[:, OUTSIDE]) & (tokens.ids > 0)
-    starts, ends = runs(named, bounds[:, BEGIN] > bounds[:, INSIDE])
-    return Tags(output[:, CLASSES].argmax(1), starts, ends, name_kinds(output, starts, ends))
+def tag_english(tokens: Tokens, style: Ints, sentence_document: Ints) -> Tags:
+    output = scores(tokens, style, sentence_document)
+    outside, begin, inside = output[:, BOUNDS].T
+    classes = output[:, CLASSES].argmax(1)
+    begins = begin > inside
+    named = _trimmed(tokens, style, np.maximum(begin, inside) > outside, begins) | tokens.among(["9/11"])
+    for start, end in _institutions(tokens, style):
+        named[start:end], begins[start + 1 : end] = True, False
+    starts, ends = runs(named, begins)
+    return Tags(classes, starts, ends, _kinds(output, starts, ends))
 
 
-def name_kinds(output: Floats, starts: Ints, ends: Ints) -> Ints:
+def _trimmed(tokens: Tokens, style: Ints, named: Mask, begins: Mask) -> Mask:
+    """A name holds little punctuation, and neither starts nor ends with "of" or an ordinary word in lower case."""
+    lexicon = english()
+    candidates = np.unique(tokens.ids[named & ~tokens.capital]).tolist()
+    marks, links, ordinary = np.zeros((3, len(tokens.words)), bool)
+    for i, word in ((i, tokens.words[i]) for i in candidates):
+        links[i] = word in (HYPHEN, "&", "'") or word in lexicon.stop
+        marks[i] = not (links[i] or word[0].isalnum() or word == "'s")
+        ordinary[i] = word.islower() and lexicon.is_common(word) and word not in lexicon.particles
+    named = named & ~marks[tokens.ids]
+    inner = links[tokens.ids] | (ordinary[tokens.ids] & (style != Style.NONE) & ~before(tokens.among([HYPHEN])))
+    while (loose := named & inner & ~(before(named) & ~begins & after(named & ~begins))).any():
+        named &= ~loose
+    return named
+
+
+def _institutions(tokens: Tokens, style: Ints) -> list[tuple[int, int]]:
+    """Names too long for the network to see whole: "Department of Housing and Urban Development"."""
+    lexicon, spans = english(), []
+    for head in np.flatnonzero(tokens.among(lexicon.institutions) & (style == Style.PLAIN)).tolist():
+        shape = "".join(
+            word[0] if word in ("and", "of", "for") else "C" if word[0].isupper() else " "
+            for word in (tokens.words[i] for i in tokens.ids[head + 1 : head + 11].tolist())
+        )
+        if long := re.match("[of]C+(aC+)", shape):
+            rest = [tokens.lowered[i] for i in tokens.ids[head + 2 + long.start(1) : head + 1 + long.end()].tolist()]
+            if all(lexicon.is_common(word) and word not in lexicon.titles for word in rest):
+                spans.append((head, head + 1 + long.end()))
+    return spans
+
+
+def kinds_alone(tokens: Tokens, starts: Ints, ends: Ints) -> Ints:
+    """Each name's Kind, judged without its sentence, which may be in a language that the network does not know."""
+    span, place = span_places(starts, ends + 1)
+    names = Tokens.of(tokens.words, np.append(0, np.where(place == ends[span], 0, tokens.ids[place])))
+    breaks = np.flatnonzero(names.ids == 0)
+    output = scores(names, np.full(len(names.ids), Style.PLAIN), np.arange(len(breaks)))
+    return _kinds(output, breaks[:-1] + 1, breaks[1:])
+
+
+def _kinds(output: Floats, starts: Ints, ends: Ints) -> Ints:
     """Each name's Kind, by the sum of its tokens' scores."""
     if not len(starts):
         return starts

@@ -46,7 +46,7 @@ class Tags:
 
 def styles(tokens: Tokens) -> Ints:
     """The Style of each token's sentence. Title Case leaves short words alone, so only longer ones are evidence."""
-    long = tokens.test(lambda word: len(word) > 3 and word[0].isalpha() and word not in _SMALL_IN_TITLES)
+    long = (tokens.lengths > 3)[tokens.ids] & tokens.test(str.isalpha) & ~tokens.among(_SMALL_IN_TITLES)
     small, capital = tokens.per_sentence(long & tokens.small), tokens.per_sentence(long & tokens.capital)
     upper = tokens.per_sentence(long & tokens.test(str.isupper))
     cases = [

@@ -11,13 +11,14 @@ from scipy.sparse import csr_array
 from wotd.core.corpus import Bags, Corpus
 from wotd.core.keys import MAX_LENGTH, name_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import Ints, Mask, best_of_each, number, number_sorted
+from wotd.core.language.arrays import Ints, Mask, best_of_each, number, number_sorted, spread
 from wotd.core.language.lexicon import word_lists
 from wotd.core.language.mentions import Mentions
 from wotd.core.language.names import Names, full_names, spelling_variants
 
 LEAD_SENTENCES = 2
 CLEAR_MAJORITY = 2
+NAME_MINORITY = 4  # some papers write "supreme court", so capitals win against up to this many times their number
 
 
 def build_corpus(
@@ -30,18 +31,14 @@ def build_corpus(
 ) -> Corpus:
     """A row for each document. `aliases` merges keys, `apart` are keys that join no other, and `stop` are dropped."""
     apart, stop = frozenset(apart), frozenset(stop)
-    words = _words(mentions, stop)
+    words = _words(mentions)
     mentions = _settle_case(_with_sub_phrases(mentions), apart | aliases.keys())
     same = {key: full for key, full in word_lists().get(language, {}).get("same", {}).items() if key not in apart}
-    own_keys = _form_keys(mentions)
-    keys, own = number_sorted(map(same.get, own_keys, own_keys))
+    keys, own = number_sorted([same.get(key, key) for key in _form_keys(mentions)])
     term = _join_names(mentions, keys, own, words.counts, apart | aliases.keys())
 
     final = [_follow(key, aliases) for key in keys] if aliases else keys
-    dropped = np.array([key in stop or not key for key in final], bool) | np.array([key in stop for key in keys], bool)
-    keep = ~dropped[term]
-    if stop:
-        keep &= ~np.array([key in stop for key in own_keys], bool)[mentions.form] | (term != own[mentions.form])
+    keep = np.array([bool(a) and a not in stop and b not in stop for a, b in zip(keys, final, strict=True)], bool)[term]
     mentions, term = mentions.where(keep), term[keep]
     used = np.flatnonzero(np.bincount(term, minlength=len(keys)))
     columns, used_column = number_sorted([final[i] for i in used.tolist()])
@@ -50,7 +47,7 @@ def build_corpus(
     in_full = np.array([a == b for a, b in zip(keys, final, strict=True)], bool)[term] & (own[mentions.form] == term)
     term = column[term]
     return Corpus(
-        words=words,
+        words=_without(words, stop) if stop else words,
         terms=_bags(mentions, columns, term),
         kinds=_vote(mentions, term, len(columns), in_full).astype(np.uint8),
         labels=_labels(mentions, term, len(columns), in_full),
@@ -69,31 +66,31 @@ def _follow(key: str, aliases: Mapping[str, str]) -> str:
 def _form_keys(mentions: Mentions) -> list[str]:
     named = (mentions.kinds >= Kind.PERSON).tolist()
     return [
-        name_key(spelling) if is_name else lemmas.replace(" ", "-")[:MAX_LENGTH]
+        name_key(spelling) if is_name else spelling and lemmas.replace(" ", "-")[:MAX_LENGTH].strip("-")
         for spelling, lemmas, is_name in zip(mentions.spellings, mentions.lemmas, named, strict=True)
     ]
 
 
 def _spread(mentions: Mentions, counts: Ints, values: Ints) -> tuple[Mentions, Ints]:
     """Repeats each mention once for each value of its form. `values` lists them form by form, `counts` at a time."""
-    repeats = counts[mentions.form]
-    mention = np.repeat(np.arange(len(repeats)), repeats)
-    shift = np.cumsum(counts)[mentions.form] - np.cumsum(repeats)
-    repeated = replace(mentions, sentence=mentions.sentence[mention], form=mentions.form[mention])
-    return repeated, values[np.arange(len(mention)) + shift[mention]]
+    mention, value = spread(counts, mentions.form)
+    return replace(mentions, sentence=mentions.sentence[mention], form=mentions.form[mention]), values[value]
 
 
-def _words(mentions: Mentions, stop: frozenset[str]) -> Bags:
+def _words(mentions: Mentions) -> Bags:
     """A phrase adds no words, because its words are mentions too."""
     used = (np.bincount(mentions.form, minlength=len(mentions.kinds)) > 0) & (mentions.kinds != Kind.PHRASE)
-    lists = [mentions.lemmas[form].split() for form in np.flatnonzero(used).tolist()]
-    if stop:
-        lists = [[word for word in words if word not in stop] for words in lists]
+    lemmas = [mentions.lemmas[form] for form in np.flatnonzero(used).tolist()]
     counts = np.zeros(len(used), np.intp)
-    counts[used] = list(map(len, lists))
-    keys, columns = number_sorted([word for words in lists for word in words])
+    counts[used] = [text.count(" ") + bool(text) for text in lemmas]
+    keys, columns = number_sorted(" ".join(lemmas).split())
     repeated, column = _spread(mentions, counts, columns)
     return _bags(repeated, keys, column)
+
+
+def _without(bags: Bags, stop: Collection[str]) -> Bags:
+    kept = [column for column, key in enumerate(bags.keys) if key not in stop]
+    return Bags([bags.keys[column] for column in kept], bags.counts[:, kept], bags.titles[:, kept], bags.leads[:, kept])
 
 
 def _with_sub_phrases(mentions: Mentions) -> Mentions:
@@ -116,23 +113,41 @@ def _with_sub_phrases(mentions: Mentions) -> Mentions:
 
 
 def _settle_case(mentions: Mentions, apart: Collection[str]) -> Mentions:
-    """Where case does not show whether a word is a name, follows the day's clear uses of the same letters.
+    """Where case does not show whether a word is a name, follows the day's clear uses of the same letters."""
+    free = np.array([key not in apart for key in _form_keys(mentions)], bool) if apart else True
+    # One spelling is one thing, however it was tagged: "Russian", "TV".
+    _, spelling = number(mentions.spellings)
+    own, other, rival = _clear_uses(mentions, spelling)
+    mentions = replace(mentions, form=np.where((other > own) & free, rival, np.arange(len(own)))[mentions.form])
 
-    A phrase is rarely both, so "supreme court" and "Supreme Court" always go with the majority.
+    # A phrase is rarely both, so "supreme court" and "Supreme Court" become one term. A single word moves only
+    # if its case is in doubt, and its own document has no clear use to go by.
+    texts, letters = number(map(str.lower, mentions.spellings))
+    own, other, rival = _clear_uses(mentions, letters)
+    several = np.array([" " in text for text in texts], bool)[letters]
+    named = mentions.kinds >= Kind.PERSON
+    phrase_moves = np.where(named, other > NAME_MINORITY * own, (other > 0) & (NAME_MINORITY * other >= own))
+    outvoted = np.where(several, phrase_moves, mentions.unsure & (other > CLEAR_MAJORITY * own)) & free
+    use = (letters * 2 + named)[mentions.form] * mentions.documents + mentions.document
+    vouches = ((other > 0) & ~mentions.unsure & ~several)[mentions.form]
+    moved = outvoted[mentions.form]
+    moved[moved] = ~np.isin(use[moved], use[vouches])
+    return replace(mentions, form=np.where(moved, rival[mentions.form], mentions.form))
+
+
+def _clear_uses(mentions: Mentions, group: Ints) -> tuple[Ints, Ints, Ints]:
+    """Splits each group of forms into names and common words.
+
+    Returns for each form the clear uses on its own side, those on the other side, and the commonest form there.
     """
-    letters, group = number(map(str.lower, mentions.spellings))
-    counts = np.bincount(mentions.form, minlength=len(group))
+    counts = np.bincount(mentions.form, minlength=len(group)) * ~mentions.unsure
     side = group * 2 + (mentions.kinds >= Kind.PERSON)
-    clear = np.bincount(side, counts * ~mentions.unsure, 2 * len(letters))
-    best = np.zeros(len(clear), np.intp)
-    leaders = best_of_each(side, counts * ~mentions.unsure)
-    best[side[leaders]] = leaders
-    several = np.array([" " in text for text in letters], bool)[group]
-    outvoted = np.where(several, clear[side ^ 1] > clear[side], clear[side ^ 1] > CLEAR_MAJORITY * clear[side])
-    moved = outvoted & (mentions.unsure | several)
-    if apart:
-        moved &= np.array([key not in apart for key in _form_keys(mentions)], bool)
-    return replace(mentions, form=np.where(moved, best[side ^ 1], np.arange(len(group)))[mentions.form])
+    totals = np.bincount(side, counts, 2 * len(group)).astype(np.intp)
+    contested = np.flatnonzero(np.bincount(side, minlength=len(totals))[side ^ 1])
+    leaders = contested[best_of_each(side[contested], counts[contested])]
+    commonest = np.zeros(len(totals), np.intp)
+    commonest[side[leaders]] = leaders
+    return totals[side], totals[side ^ 1], commonest[side ^ 1]
 
 
 def _join_names(mentions: Mentions, keys: list[str], own: Ints, words: csr_array, apart: Collection[str]) -> Ints:
@@ -159,7 +174,7 @@ def _join_names(mentions: Mentions, keys: list[str], own: Ints, words: csr_array
 
 
 def _weights(mentions: Mentions, in_full: Mask) -> Ints:
-    """A mention's say in its term's kind and label. Short forms and doubtful capitals count only if nothing else does."""
+    """A mention's say in its term's kind and label. Short forms count only if nothing else does."""
     return np.where(in_full, np.where(mentions.unsure, 1 << 20, 1 << 22)[mentions.form], 1)
 
 

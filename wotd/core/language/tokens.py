@@ -1,20 +1,21 @@
-"""Tokens for a whole batch. Each distinct run of non-space characters is cut up once, and each token becomes a number."""
+"""Tokens for a whole batch. Each distinct run of non-space characters is cut up once, and tokens become numbers."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
+from typing import Self
 
 import numpy as np
 
-from wotd.core.language.arrays import Ints, Mask, number
+from wotd.core.language.arrays import Ints, Mask, compact, number, spread
 from wotd.core.sentences import ABBREVIATIONS, INITIALS
 
 BREAK = "\x00"  # the token before and after every sentence
 ADDRESS = "<address>"  # stands for a web or e-mail address
 HYPHEN = "-"  # only ever between two words; a dash is "–"
-CACHE_SIZE = 1 << 18
+CACHE_SIZE = 1 << 17
 LONGEST_WORD = 60
 
 _PLAIN = str.maketrans(
@@ -22,17 +23,18 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\xad\u200b\u200c\u200d\u2060\ufeff\ufe0f")
 )
 _ADDRESS = re.compile(r"://|\bwww\.|\w@[\w-]+\.\w|\w\.(?:com|org|net|gov|edu|co|ly|be|nl|me|io)/|^\W?/?[ur]/\w")
-_SMILEY = re.compile(r"[:;=][-o^']?[()\[\]DPpOoSs/\\|*]+\W*|[xX][DP]+|[oOT^>-][_.]+[oOT^<-]|</?3+")
+_SMILEY = re.compile(r"[:;=][-o^']?[()\[\]DPpOoSs/\\|*]+\W*|[oOT^>-][_.]+[oOT^<-]|</?3+")
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff\u0e00-\u0e7f])"
 _TOKEN = re.compile(
     r"&#?\w{2,8};"  # a stray HTML entity
     rf"|[@#]?{_LETTER}+(?:(?:['&-]|\.(?![A-Z][a-z])|(?<=\d)[,:/](?=\d)){_LETTER}+)*(?:\+\+?(?!\w)|(?<=\b[CF])#)?"
     r"|\.{2,}|-{2,}|\S"
 )
+_PLAIN_WORD = re.compile(r"""(["(]?)([A-Za-z]{1,30}+|\d{1,30}+)('s)?([")?!:;]?)""")
 _CLITIC = re.compile(r"(?i)(?<=\w)(?:n't|'(?:s|re|ve|ll|d|m))$")
-# A hyphen parts names ("Israel-Hamas", "London-based", "anti-Trump") but not "far-right", "Covid-19" or "X-ray".
-_JOINT = re.compile(r"(?<=\w\w)(-)(?=[A-ZÀ-Þ])|(?<=\.\w)(-)")
-_NAME_THEN_WORD = re.compile(r"([A-ZÀ-Þ][\w.]+)-([^\W\d].*)")
+# A hyphen parts names ("Israel-Hamas", "London-based", "anti-Trump") but not "far-right", "Covid-19" or "Jong-un".
+_JOINT = re.compile(r"(?:(?<=\w\w)(?=-[A-ZÀ-Þ])|(?<=\.\w))(-)")
+_NAME_THEN_WORD = re.compile(r"([A-ZÀ-Þ][\w.]+)-([^\W\d].{2,})")
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,23 @@ class Tokens:
     ids: Ints
     sentence: Ints  # a BREAK belongs to the sentence before it
 
+    @classmethod
+    def of(cls, words: list[str], ids: Ints) -> Self:
+        return cls(words, ids, np.maximum(np.cumsum(np.roll(ids == 0, 1)) - 2, 0))
+
     def test(self, predicate: Callable[[str], object]) -> Mask:
         """Whether each token passes a test, which is made once for each distinct word."""
         return np.fromiter(map(predicate, self.words), bool, len(self.words))[self.ids]
 
-    def among(self, words: frozenset[str]) -> Mask:
-        return self.test(words.__contains__)
+    def among(self, words: Collection[str]) -> Mask:
+        return self.test(frozenset(words).__contains__)
+
+    def only(self, sentences: Mask) -> Self:
+        """The tokens of these sentences, which keep their numbers."""
+        keep = sentences[self.sentence]
+        keep[0] = True
+        used, ids = compact(self.ids[keep])
+        return type(self)([self.words[i] for i in used.tolist()], ids, self.sentence[keep])
 
     def per_sentence(self, mask: Mask) -> Ints:
         return np.bincount(self.sentence[mask], minlength=self.sentence[-1] + 1)
@@ -56,6 +69,11 @@ class Tokens:
     @cached_property
     def lowered(self) -> list[str]:
         return list(map(str.lower, self.words))
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """Of each distinct word."""
+        return np.fromiter(map(len, self.words), np.intp, len(self.words))
 
     @cached_property
     def capital(self) -> Mask:
@@ -69,25 +87,28 @@ class Tokens:
     @cached_property
     def first(self) -> Mask:
         """Stands where any word may take a capital: at the start of a sentence or quotation, or after a colon."""
-        opens = self.among(frozenset([BREAK, ":", "–", "|", "?", "!", ".", "...", "…", "•", "*"]))
-        quote = self.among(frozenset("\"'([«"))
+        opens = self.among([BREAK, "...", *":–|?!.…•*"])
+        quote = self.among("\"'([«")
         return np.roll(opens | (quote & np.roll(opens, 1)), 1)
 
 
-def tokenise(sentences: Sequence[str]) -> Tokens:
+def tokenise(sentences: Sequence[str], compounds: frozenset[str] = frozenset()) -> Tokens:
+    """`compounds` are hyphenated words, in lower case, that stay whole even with capitals: "Cease-Fire"."""
     text = f" {BREAK} ".join(["", *(sentence.replace(BREAK, " ") for sentence in sentences), ""])
-    words, ids = number(chain.from_iterable(map(cut, text.split())))
-    return Tokens(words, ids, np.maximum(np.cumsum(np.roll(ids == 0, 1)) - 2, 0))
+    # Setting the commonest marks apart leaves far fewer distinct chunks. Blog archives leave "urlLink" for a link.
+    text = text.replace(", ", " , ").replace(f". {BREAK}", f" . {BREAK}").replace("urlLink", " ")
+    chunks, chunk = number(text.split())
+    pieces = [(part,) if part.isalpha() and len(part) <= LONGEST_WORD else cut(part, compounds) for part in chunks]
+    words, piece_ids = number(chain.from_iterable(pieces))
+    ids = piece_ids[spread(np.fromiter(map(len, pieces), np.intp), chunk)[1]]
+    return Tokens.of(words, ids)
 
 
 @lru_cache(CACHE_SIZE)
-def cut(chunk: str) -> tuple[str, ...]:
+def cut(chunk: str, compounds: frozenset[str] = frozenset()) -> tuple[str, ...]:
     """The tokens in a run of non-space characters."""
-    if len(chunk) <= LONGEST_WORD:
-        if chunk.isalpha() and len(chunk) > 3:
-            return () if chunk == "urlLink" else (chunk,)  # what some blog archives leave where a link was
-        if chunk[-1] in ",.:" and chunk[:-1].isalpha() and len(chunk) > 7:
-            return chunk[:-1], chunk[-1]
+    if plain := _PLAIN_WORD.fullmatch(chunk):
+        return tuple(filter(None, plain.groups()))
     if len(chunk) > 4 * LONGEST_WORD or _ADDRESS.search(chunk):
         return (ADDRESS,)
     if _SMILEY.fullmatch(chunk):
@@ -101,12 +122,14 @@ def cut(chunk: str) -> tuple[str, ...]:
             tokens[-1] += "."
         elif token == HYPHEN and tokens and tokens[-1].endswith(".") and not chunk.endswith(HYPHEN):
             tokens.append(HYPHEN)
+        elif token[0] == "." and len(token) > 1:
+            tokens.append("...")
         elif token[0] == "-":
             tokens.append("–")
         elif len(token) > LONGEST_WORD:
             tokens.append(ADDRESS)
         elif token[0] != "&" or token == "&":
-            tokens += _parts(token) if "-" in token or "'" in token else [token]
+            tokens += _parts(token) if ("-" in token or "'" in token) and token.lower() not in compounds else [token]
     return tuple(tokens)
 
 
