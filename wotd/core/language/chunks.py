@@ -23,6 +23,7 @@ WORD = re.compile(r"[^\W\d_](?:[\w'&+#\u0300-\u036f\u0900-\u0dff\u0e00-\u0e7f-])
 COMPANY_ENDINGS = frozenset(["Inc", "Corp", "Ltd", "Plc", "PLC", "plc", "LLC", "NV", "N.V", "BV", "B.V", "AG", "GmbH"])
 NO_NAME = re.compile(r"[@#<]|[DR]-(?!Day)[A-Z][\w.]*$")  # handles, addresses, and party labels such as "R-Texas"
 KINDS = tuple(Kind)
+TITLE = 7  # a use of a word beside the kinds of common word
 NOTHING = ("", "", "")
 
 Strings = NDArray[np.object_]
@@ -41,10 +42,11 @@ def find_mentions(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, *, 
     in_name = cover(len(tokens.ids), tags.starts, tags.ends)
     classes = np.where(np.isin(tags.classes, [WordClass.PROPER_NOUN, WordClass.NUMBER]), WordClass.NOUN, tags.classes)
     forced = tokens.capital & (tokens.first | (style >= Style.TITLE))
+    words = np.flatnonzero((classes <= WordClass.ADJECTIVE) & ~in_name)
 
     # Each distinct use of a word is looked up once.
-    words = np.flatnonzero((classes <= WordClass.ADJECTIVE) & ~in_name)
-    uses, use = compact(tokens.ids[words] * 16 + classes[words] + UNSURE * forced[words])
+    codes = np.where(_titles(tokens, tags, lexicon), TITLE, classes) + UNSURE * forced
+    uses, use = compact(tokens.ids[words] * 16 + codes[words])
     entries = [_entry(lexicon, tokens.words[code >> 4], code & 15) for code in uses.tolist()]
     lines, spellings, lemmas = np.array(entries, object).reshape(-1, 3).T
     stored, content = lines.astype(bool)[use], spellings.astype(bool)[use]
@@ -69,6 +71,13 @@ def find_mentions(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, *, 
     return Found(np.concatenate([part.starts for part in parts]), [line for part in parts for line in part.lines])
 
 
+def _titles(tokens: Tokens, tags: Tags, lexicon: Lexicon) -> Mask:
+    """The words of a title that stands before a person: "Prime Minister", "King"."""
+    starts, ends = runs(tokens.among([title.capitalize() for title in lexicon.titles | lexicon.regnal]))
+    before_person = np.isin(ends, tags.starts[tags.kinds == Kind.PERSON])
+    return cover(len(tokens.ids), starts[before_person], ends[before_person])
+
+
 def name_texts(tokens: Tokens, tags: Tags) -> Iterator[str]:
     """Each name as it was written."""
     return map(spell, _joined(np.array(tokens.words, object)[tokens.ids], tags.starts, tags.ends))
@@ -85,15 +94,15 @@ def _joined(words: Strings, starts: Ints, ends: Ints) -> list[str]:
 def _entry(lexicon: Lexicon, word: str, use: int) -> tuple[str, str, str]:
     """A word's line, spelling and lemma; all empty if it has no content.
 
-    `use` is a Kind, plus UNSURE if the word's capital was not the writer's choice.
+    `use` is a Kind or TITLE, plus UNSURE if the word's capital was not the writer's choice. Titles, figures, weekdays
+    and months help to tell stories apart but are never shown, so they have a line with no spelling.
     """
     forced, kind = divmod(use, UNSURE)
     lower = word.lower()
     if lower in lexicon.stop:
         return NOTHING
-    if (is_date := lexicon.is_date(word)) or not (word.isalpha() or WORD.fullmatch(word)):
-        # Figures, weekdays and months help to tell stories apart, but are never shown: they have no spelling.
-        telling = word.istitle() and not forced if is_date else word[0].isdigit()
+    if kind == TITLE or lexicon.is_date(word) or not (word.isalpha() or WORD.fullmatch(word)):
+        telling = word[0].isdigit() or word.istitle()
         return (f"{KIND_LETTERS[Kind.NOUN]}\t{word_key(word.replace(',', ''))}", "", "") if telling else NOTHING
     if forced or (len(word) > 4 and word.isupper()):
         word = lexicon.usual_spelling(lower)

@@ -47,7 +47,6 @@ class Lexicon(ABC):
         self.particles = lists.get("particles", frozenset())
         self.before_places = lists.get("before_places", frozenset())
         self.surname_openers = lists.get("surname_openers", frozenset())
-        self.institutions = lists.get("institutions", frozenset())
         self.modifiers = lists.get("modifiers", frozenset())
         self.endings = {Kind[name.upper()]: tuple(text.split()) for name, text in table.get("endings", {}).items()}
         self.compounds: frozenset[str] = frozenset()
@@ -150,6 +149,9 @@ class EnglishLexicon(Lexicon):
 
     def is_common(self, word: str) -> bool:
         return word in self.rows and self.common[self.rows[word]]
+
+    def is_usually_small(self, word: str) -> bool:
+        return self.is_common(word) and self.usual_spelling(word) == word
 
     def usual_spelling(self, word: str) -> str:
         return self.spellings[self.rows[word]] if word in self.rows else word

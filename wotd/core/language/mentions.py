@@ -30,7 +30,7 @@ class Mentions:
     form: Ints
 
     # For each form.
-    spellings: list[str]  # empty for a figure or date, which counts among the words but is never a term
+    spellings: list[str]  # empty for a figure, date or title, which counts among the words but is never a term
     kinds: NDArray[np.uint8]
     lemmas: list[str]  # of its content words, with spaces between
     unsure: Mask  # its case does not show whether it is a name: "Apple Falls" in a headline, or "kerry" in a blog

@@ -5,7 +5,6 @@ neighbour on each side. Weights and activations are whole numbers or multiples o
 exactly, so the result is the same in any batch and on any processor.
 """
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import repeat
@@ -25,6 +24,7 @@ SHAPES = 1 << 9
 AFFIXES = 1 << 13
 SETTINGS = len(Style) * 8
 WEIGHT_STEP = 1 / 128
+CLEAR_MARGIN = 32  # in sixteenths of the log odds
 BLOCK = 1536  # tokens that go through the network together, few enough to stay in the processor's cache
 
 # The outputs: a word class; outside a name, its beginning or its inside; and the name's kind.
@@ -125,9 +125,12 @@ def tag_english(tokens: Tokens, style: Ints, sentence_document: Ints) -> Tags:
     outside, begin, inside = output[:, BOUNDS].T
     classes = output[:, CLASSES].argmax(1)
     begins = begin > inside
-    named = _trimmed(tokens, style, np.maximum(begin, inside) > outside, begins) | tokens.among(["9/11"])
-    for start, end in _institutions(tokens, style):
-        named[start:end], begins[start + 1 : end] = True, False
+    margin = np.maximum(begin, inside) - outside
+    named = _trimmed(tokens, style, margin > 0, begins) | tokens.among(["9/11"])
+    # "Library extends its lease": an ordinary word alone, with a capital that proves nothing, needs a clear margin.
+    alone = named & (begins | ~before(named)) & ~after(named & ~begins)
+    weak = np.flatnonzero(alone & (margin < CLEAR_MARGIN) & (tokens.first | (style >= Style.TITLE)))
+    named[weak] = [not english().is_usually_small(tokens.lowered[i]) for i in tokens.ids[weak].tolist()]
     starts, ends = runs(named, begins)
     return Tags(classes, starts, ends, _kinds(output, starts, ends))
 
@@ -146,21 +149,6 @@ def _trimmed(tokens: Tokens, style: Ints, named: Mask, begins: Mask) -> Mask:
     while (loose := named & inner & ~(before(named) & ~begins & after(named & ~begins))).any():
         named &= ~loose
     return named
-
-
-def _institutions(tokens: Tokens, style: Ints) -> list[tuple[int, int]]:
-    """Names too long for the network to see whole: "Department of Housing and Urban Development"."""
-    lexicon, spans = english(), []
-    for head in np.flatnonzero(tokens.among(lexicon.institutions) & (style == Style.PLAIN)).tolist():
-        shape = "".join(
-            word[0] if word in ("and", "of", "for") else "C" if word[0].isupper() else " "
-            for word in (tokens.words[i] for i in tokens.ids[head + 1 : head + 11].tolist())
-        )
-        if long := re.match("[of]C+(aC+)", shape):
-            rest = [tokens.lowered[i] for i in tokens.ids[head + 2 + long.start(1) : head + 1 + long.end()].tolist()]
-            if all(lexicon.is_common(word) and word not in lexicon.titles for word in rest):
-                spans.append((head, head + 1 + long.end()))
-    return spans
 
 
 def kinds_alone(tokens: Tokens, starts: Ints, ends: Ints) -> Ints:

@@ -49,10 +49,11 @@ def styles(tokens: Tokens) -> Ints:
     long = (tokens.lengths > 3)[tokens.ids] & tokens.test(str.isalpha) & ~tokens.among(_SMALL_IN_TITLES)
     small, capital = tokens.per_sentence(long & tokens.small), tokens.per_sentence(long & tokens.capital)
     upper = tokens.per_sentence(long & tokens.test(str.isupper))
+    stopped = tokens.per_sentence(tokens.among(["."])) > 0  # then it is more likely a sentence full of names
     cases = [
         tokens.per_sentence(tokens.capital) == 0,
         (upper > 0) & (upper >= 0.8 * (small + capital)),
-        (capital > 1) & (capital >= 7 * small),
+        (capital > 1) & (capital >= 7 * small) & ~(stopped & (small > 0)),
     ]
     return np.select(cases, [Style.NONE, Style.UPPER, Style.TITLE], Style.PLAIN)[tokens.sentence]
 
