@@ -31,6 +31,8 @@ def test_markup_nested_past_the_limit_is_refused():
     assert clean_text("<div>" * 500 + "deep</div>") == "deep"
     with pytest.raises(ValueError, match="nested deeper"):
         clean_text("<div>" * 100_000 + "deeper</div>")
+    assert clean_text("<p>One</p><script>never closed") == "One"
+    assert clean_text("<p>Nothing carries over</p>") == "Nothing carries over"
 
 
 @pytest.mark.parametrize(

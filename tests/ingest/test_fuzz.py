@@ -92,6 +92,7 @@ def test_a_clean_link_stays_as_it_is(tail):
 
 
 FOUND = {
+    "attributes.rss": '<rss><channel><link>x</link><links a="b"/><item><title>Kept</title></item></channel></rss>',
     "unclosed.atom": '<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>Kept</title><summary>A</summary<entry>'
     '<content type="x"><div>B</div></content></entry></feed>',
     "declaration.rss": "<?xml "

@@ -2,6 +2,7 @@
 
 import html.entities
 import re
+import threading
 import unicodedata
 
 from wotd.ingest import limits
@@ -22,6 +23,8 @@ INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u
 # ftfy's own test costs more than the rest of an import, so it sees only text with the shape of misread UTF-8.
 TRAIL = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
 GARBLED = re.compile(f"[\x80-\x9fÂ-ôĂ‚√в](?:(?<=[\x80-\x9fÂÃ√])|(?<=[Â-ßĂ]){TRAIL}|{TRAIL}{TRAIL}|(?<=‚)Ä|Ђ)")
+
+_thread = threading.local()
 
 
 def clean_text(text: str) -> str:
@@ -62,20 +65,25 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def _without_markup(markup: str) -> str:
-    from lxml import etree
-
-    parser = etree.HTMLParser(target=_Text(keep_lines=not BLOCK.search(markup)), huge_tree=True)
-    parser.feed(f"<body>{markup}")
-    return str(parser.close())
+    if not hasattr(_thread, "text"):
+        _thread.text = _Text()  # kept, because only a full garbage collection frees a parser
+    return str(_thread.text.of(markup))
 
 
 class _Text:
     """Takes the HTML parser's events and keeps what a browser would show."""
 
-    def __init__(self, keep_lines: bool) -> None:
-        self.keep_lines = keep_lines
+    def __init__(self) -> None:
+        from lxml import etree
+
+        self.parser = etree.HTMLParser(target=self, huge_tree=True)
+
+    def of(self, markup: str) -> str:
+        self.keep_lines = not BLOCK.search(markup)
         self.pieces: list[str] = []
         self.depth = self.unseen = 0
+        self.parser.feed(f"<body>{markup}")
+        return str(self.parser.close())
 
     def start(self, tag: str, attributes: object) -> None:
         self._cross(tag, 1)

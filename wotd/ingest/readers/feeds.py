@@ -61,8 +61,9 @@ def parse_feed(data: bytes, address: str = "", charset: str = "") -> Channel:
     if not parsed.entries and (parsed.bozo or not parsed.get("version")):
         raise Unusable("the feed is damaged, and no item can be read")
 
-    title = _line(parsed.feed.get("title") or "")
-    home = clean_link(parsed.feed.get("link") or "", address) or address
+    about = _strings(parsed.feed)
+    title = _line(about.get("title", ""))
+    home = clean_link(about.get("link", ""), address) or address
     items: list[Item | Skipped] = [
         _item(f"item {number}", entry, home, f"{home} {title}") for number, entry in enumerate(parsed.entries, 1)
     ]
@@ -102,16 +103,21 @@ def _line(text: str) -> str:
     return clean_line(text[:1000])
 
 
+def _strings(parsed: dict[str, Any]) -> dict[str, str]:
+    """In a damaged feed, any field may come as None or as a dictionary of attributes."""
+    return {name: value for name, value in dict.items(parsed) if isinstance(value, str)}
+
+
 def _item(place: str, entry: Any, home: str, feed: str) -> Item:
-    fields = {name: value for name, value in dict.items(entry) if value}  # without feedparser's aliases, which warn
-    texts = [part.get("value") or "" for part in fields.get("content", [])] + [fields.get("summary", "")]
+    fields, parts = _strings(entry), entry.get("content")
+    texts = [_strings(part).get("value", "") for part in parts] if isinstance(parts, list) else []
     link = fields.get("feedburner_origlink") or fields.get("link", "")
-    if fields.get("guidislink") and link == fields.get("id") and not clean_link(link):
+    if entry.get("guidislink") and link == fields.get("id") and not clean_link(link):
         link = ""  # a guid stands in for a missing link only if it is one
     return Item(
         place,
         title=fields.get("title", ""),
-        text=max(texts, key=len),
+        text=max([*texts, fields.get("summary", "")], key=len),
         published=fields.get("published") or fields.get("created") or fields.get("updated"),
         id=fields.get("id", ""),
         url=link,
