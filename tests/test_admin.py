@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from html import escape
+from html import escape, unescape
 
 import pytest
 from django.contrib import admin
@@ -340,3 +340,13 @@ def test_markup_shows_as_text_on_every_screen(db, admin_client, run_stale):
         assert escape("<script>") in page
         assert "<script>" not in page
         assert "<b x" not in page
+
+
+def test_edit_links_on_public_pages_are_for_editors_and_lead_to_the_admin(news, editor, client):
+    story, found = story_about("Okonski", news[2]), set()
+    for path in ("", "word/harbour-tax/", "category/politics/", f"story/{story.slug}/"):
+        url = f"/day/{news[2]}/{path}"
+        found.update(re.findall(r'href="(/admin/wotd/[^"]+)"', editor.get(url).text))
+        assert "/admin/wotd/" not in client.get(url).text
+    assert {link.split("/")[3] for link in found} == {"word", "category", "story", "document"}
+    assert {editor.get(unescape(link)).status_code for link in found} == {200}
