@@ -42,7 +42,7 @@ def speed(path: Path) -> None:
         analyse(texts[first : first + CHUNK], "en")
         middle = time.process_time()
         parts = [part for pair in texts[first : first + CHUNK] for text in pair for part in nltk.sent_tokenize(text)]
-        tokens += sum(map(len, nltk.pos_tag_sents(nltk.word_tokenize(part, preserve_line=True) for part in parts)))
+        tokens += sum(map(len, nltk.pos_tag_sents(map(nltk.word_tokenize, parts))))
         ours, theirs = ours + middle - start, theirs + time.process_time() - middle
     print(f"{len(texts)} documents, {tokens:.0f} tokens: {ours:.2f} s, NLTK {theirs:.1f} s, {theirs / ours:.1f} times")
 

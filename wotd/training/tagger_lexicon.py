@@ -35,7 +35,7 @@ class Vocabulary:
 def make_vocabulary(texts: Sequence[str], passages: Sequence[Passage]) -> Vocabulary:
     """`texts` is all the news; `passages` is the part that has labels."""
     uses, spellings = _count_spellings(texts)
-    general = [word for word in wordfreq.top_n_list("en", GENERAL_WORDS) if cut(word) == (word,)]
+    general = [word for word in wordfreq.top_n_list("en", GENERAL_WORDS) if cut(word) == word]
     words = sorted({word for word, count in uses.items() if count >= LEAST_USES and word.isprintable()} | set(general))
     dictionary = DefaultDictionaryFactory().get_dictionary("en")
     small = np.array([spellings[word][word] for word in words])

@@ -15,8 +15,9 @@ from wotd.core.language.arrays import Ints, Mask, after, before, compact, runs, 
 from wotd.core.language.lexicon import Lexicon
 from wotd.core.language.mentions import KIND_LETTERS, UNSURE
 from wotd.core.language.tags import Style, Tags, WordClass, cover
-from wotd.core.language.tokens import CACHE_SIZE, HYPHEN, Tokens, spell
+from wotd.core.language.tokens import HYPHEN, Tokens, spell
 
+CACHE_SIZE = 1 << 17
 LONGEST_PHRASE = 4
 LONGEST_NAME = 12
 WORD = re.compile(r"[^\W\d_](?:[\w'&+#\u0300-\u036f\u0900-\u0dff\u0e00-\u0e7f-])+")
@@ -24,7 +25,6 @@ COMPANY_ENDINGS = frozenset(["Inc", "Corp", "Ltd", "Plc", "PLC", "plc", "LLC", "
 NO_NAME = re.compile(r"[@#<]|[DR]-(?!Day)[A-Z][\w.]*$")  # handles, addresses, and party labels such as "R-Texas"
 KINDS = tuple(Kind)
 TITLE = 7  # a use of a word beside the kinds of common word
-NOTHING = ("", "", "")
 
 Strings = NDArray[np.object_]
 
@@ -47,8 +47,10 @@ def find_mentions(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, *, 
     # Each distinct use of a word is looked up once.
     codes = np.where(_titles(tokens, tags, lexicon), TITLE, classes) + UNSURE * forced
     uses, use = compact(tokens.ids[words] * 16 + codes[words])
-    entries = [_entry(lexicon, tokens.words[code >> 4], code & 15) for code in uses.tolist()]
-    lines, spellings, lemmas = np.array(entries, object).reshape(-1, 3).T
+    entries = map(_word_line, repeat(lexicon), [tokens.words[i] for i in (uses >> 4).tolist()], (uses & 15).tolist())
+    lines = np.array(list(entries), object)
+    fields = "\t".join([line[1:] or "\t" for line in lines.tolist()]).split("\t")
+    spellings, lemmas = np.array(fields[0::2], object), np.array(fields[1::2], object)
     stored, content = lines.astype(bool)[use], spellings.astype(bool)[use]
     written = np.array(tokens.words, object)[tokens.ids]
     parts = [Found(words[stored], lines[use[stored]].tolist()), _names(tokens, tags, style, lexicon, written)]
@@ -91,8 +93,8 @@ def _joined(words: Strings, starts: Ints, ends: Ints) -> list[str]:
 
 
 @lru_cache(CACHE_SIZE)
-def _entry(lexicon: Lexicon, word: str, use: int) -> tuple[str, str, str]:
-    """A word's line, spelling and lemma; all empty if it has no content.
+def _word_line(lexicon: Lexicon, word: str, use: int) -> str:
+    """Empty for a word with no content.
 
     `use` is a Kind or TITLE, plus UNSURE if the word's capital was not the writer's choice. Titles, figures, weekdays
     and months help to tell stories apart but are never shown, so they have a line with no spelling.
@@ -100,17 +102,17 @@ def _entry(lexicon: Lexicon, word: str, use: int) -> tuple[str, str, str]:
     forced, kind = divmod(use, UNSURE)
     lower = word.lower()
     if lower in lexicon.stop:
-        return NOTHING
+        return ""
     if kind == TITLE or lexicon.is_date(word) or not (word.isalpha() or WORD.fullmatch(word)):
         telling = word[0].isdigit() or word.istitle()
-        return (f"{KIND_LETTERS[Kind.NOUN]}\t{word_key(word.replace(',', ''))}", "", "") if telling else NOTHING
+        return f"{KIND_LETTERS[Kind.NOUN]}\t{word_key(word.replace(',', ''))}" if telling else ""
     if forced or (len(word) > 4 and word.isupper()):
         word = lexicon.usual_spelling(lower)
     lemma = lexicon.lemma(lower, KINDS[kind])
     if len(lemma) < (2 if word.isupper() or len(word) > 2 else 3) or lemma in lexicon.stop or lemma in lexicon.dates:
-        return NOTHING
+        return ""
     unsure = forced or (not lexicon.is_common(lower) if word == lower else word != lexicon.usual_spelling(lower))
-    return f"{KIND_LETTERS[kind + UNSURE * unsure]}{word}\t{lemma}", word, lemma
+    return f"{KIND_LETTERS[kind + UNSURE * unsure]}{word}\t{lemma}"
 
 
 def _phrase_spans(tokens: Tokens, tags: Tags, style: Ints, roles: Ints) -> tuple[Ints, Ints]:
@@ -155,7 +157,7 @@ def _name_line(lexicon: Lexicon, text: str, letter: int) -> str:
     words = text.split()
     if len(words) > 1 and words[-1].rstrip(".") in COMPANY_ENDINGS:
         del words[-1]
-    while letter % UNSURE == Kind.PERSON and len(words) > 1 and _is_title(words, lexicon):
+    while len(words) > 1 and letter % UNSURE == Kind.PERSON and _is_title(words, lexicon):
         del words[0]
     if len(words) > LONGEST_NAME or NO_NAME.match(text) or (len(words) < 3 and all(map(lexicon.is_date, words))):
         return ""

@@ -58,7 +58,7 @@ def detect(tokens: Tokens, style: Ints, layout: Layout, expected: str) -> tuple[
     best = np.where(by_document.max(1) - by_document[:, home] >= MARGIN, by_document.argmax(1), home)
     languages = [table.languages[column] for column in best.tolist()]
 
-    alien = np.fromiter(map(str.isalpha, tokens.words), bool) & ~np.fromiter(map(str.isascii, tokens.words), bool)
+    alien = tokens.passes(str.isalpha) & ~tokens.passes(str.isascii)
     letters = np.add.reduceat(counts @ (tokens.lengths * (alien & ~evidence.any(1))), firsts)
     unsure = (best == home) & (letters >= ALIEN_LETTERS) & (letters * SMALL_WEIGHT > by_document[:, home])
     for document in np.flatnonzero(unsure).tolist():

@@ -32,7 +32,8 @@ _CREDITED = r"(?:Photo(?:graph)?s?|Image|Picture|Illustration|Foto|Beeld|Credit|
 _AGENCIES = r"(?:Getty Images|AFP|Reuters|REUTERS|AP Photo|AP|EPA|ANP|Shutterstock|Xinhua|Al Jazeera)"
 CREDIT = re.compile(
     rf"[(\[](?:(?:{_CREDITED}(?::| by| courtesy| ?/)|(?:Additional r|R)eporting by|©)[^()\[\]]{{0,200}}"
-    rf"|(?:[^()\[\]/]{{0,60}}/){{0,3}}{_AGENCIES}(?:/[^()\[\]]{{0,60}})?)[)\]]"
+    rf"|(?:[^()\[\]/]{{0,60}}/){{0,3}}{_AGENCIES}(?:/[^()\[\]]{{0,60}})?"
+    rf"|(?:(?:{_AGENCIES}|dpa), ?){{1,5}}\w{{2,12}})[)\]]"
 )
 CREDIT_LINE = re.compile(
     rf"(?:{_CREDITED}(?::| by [A-Z]| courtesy)|(?:Additional r|R)eporting by|Editing by|Copyright (?:©|\(c\)|\d)|©)"

@@ -25,7 +25,7 @@ AFFIXES = 1 << 13
 SETTINGS = len(Style) * 8
 WEIGHT_STEP = 1 / 128
 CLEAR_MARGIN = 32  # in sixteenths of the log odds
-BLOCK = 1536  # tokens that go through the network together, few enough to stay in the processor's cache
+BLOCK = 1024  # tokens that go through the network together, few enough to stay in the processor's cache
 
 # The outputs: a word class; outside a name, its beginning or its inside; and the name's kind.
 CLASSES = slice(0, len(WordClass))
@@ -67,7 +67,7 @@ def word_features(tokens: Tokens, lexicon: EnglishLexicon) -> Ints:
 
     shape = np.minimum(lengths, 4) - 1
     for test in (str.islower, str.isupper, str.istitle, str.isalpha, str.isdigit, str.isalnum):
-        shape = 2 * shape + np.fromiter(map(test, words), bool)
+        shape = 2 * shape + tokens.passes(test)
     shape = 2 * shape + (np.array(words, "U1") != np.array(lowered, "U1"))
 
     def affix(starts: Ints, size: int) -> Ints:
@@ -98,7 +98,7 @@ def scores(tokens: Tokens, style: Ints, sentence_document: Ints) -> Floats:
     edges = np.unique(np.append(breaks[np.searchsorted(breaks, np.arange(0, breaks[-1], BLOCK))], breaks[-1]))
     for start, end in zip(edges[:-1].tolist(), (edges[1:] + 1).tolist(), strict=True):
         ids = tokens.ids[start:end]
-        hidden = words[ids] + net.settings[setting[start:end]]
+        hidden = words.take(ids, 0) + net.settings.take(setting[start:end], 0)
         gaps = np.flatnonzero(ids == 0)
         hidden[gaps] = 0  # nothing crosses a sentence break
         for weights, bias in zip(net.weights, net.biases, strict=True):
@@ -112,7 +112,8 @@ def scores(tokens: Tokens, style: Ints, sentence_document: Ints) -> Floats:
 
 def _convolve(hidden: Floats, weights: Floats) -> Floats:
     """Three rows in a row are one row of a wider view, so every third window is multiplied at once, with no copy."""
-    result = np.zeros_like(hidden)
+    result = np.empty_like(hidden)
+    result[[0, -1]] = 0
     for offset in range(3):
         windows = (len(hidden) - offset) // 3
         view = hidden[offset : offset + 3 * windows].reshape(windows, len(weights))

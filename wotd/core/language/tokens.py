@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import chain
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import repeat
+from operator import ne
 from typing import Self
 
 import numpy as np
@@ -15,7 +16,6 @@ from wotd.core.sentences import ABBREVIATIONS, INITIALS
 BREAK = "\x00"  # the token before and after every sentence
 ADDRESS = "<address>"  # stands for a web or e-mail address
 HYPHEN = "-"  # only ever between two words; a dash is "–"
-CACHE_SIZE = 1 << 17
 LONGEST_WORD = 60
 
 _PLAIN = str.maketrans(
@@ -30,8 +30,9 @@ _TOKEN = re.compile(
     rf"|[@#]?{_LETTER}+(?:(?:['&-]|\.(?![A-Z][a-z])|(?<=\d)[,:/](?=\d)){_LETTER}+)*(?:\+\+?(?!\w)|(?<=\b[CF])#)?"
     r"|\.{2,}|-{2,}|\S"
 )
-_PLAIN_WORD = re.compile(r"""(["(]?)([A-Za-z]{1,30}+|\d{1,30}+)('s)?([")?!:;]?)""")
-_CLITIC = re.compile(r"(?i)(?<=\w)(?:n't|'(?:s|re|ve|ll|d|m))$")
+_PLAIN_WORD = re.compile(r"""(["'($]?)([A-Za-z]{1,30}+|\d{1,30}+)('s)?(,|(?<=[a-z]{6})\.)?(["')?!:;%]?)""")
+_CLITICS = ("'s", "n't", "'re", "'ve", "'ll", "'d", "'m")
+_CLITIC = re.compile(rf"(?i)(?<=\w)(?:{'|'.join(_CLITICS)})$")
 # A hyphen parts names ("Israel-Hamas", "London-based", "anti-Trump") but not "far-right", "Covid-19" or "Jong-un".
 _JOINT = re.compile(r"(?:(?<=\w\w)(?=-[A-ZÀ-Þ])|(?<=\.\w))(-)")
 _NAME_THEN_WORD = re.compile(r"([A-ZÀ-Þ][\w.]+)-([^\W\d].{2,})")
@@ -44,31 +45,45 @@ class Tokens:
     words: list[str]
     ids: Ints
     sentence: Ints  # a BREAK belongs to the sentence before it
+    answers: dict[Callable[[str], object], Mask] = field(default_factory=dict)  # of `passes`
 
     @classmethod
     def of(cls, words: list[str], ids: Ints) -> Self:
         return cls(words, ids, np.maximum(np.cumsum(np.roll(ids == 0, 1)) - 2, 0))
 
+    def passes(self, predicate: Callable[[str], object]) -> Mask:
+        """Whether each distinct word passes a test."""
+        if predicate not in self.answers:
+            self.answers[predicate] = np.fromiter(map(predicate, self.words), bool, len(self.words))
+        return self.answers[predicate]
+
     def test(self, predicate: Callable[[str], object]) -> Mask:
-        """Whether each token passes a test, which is made once for each distinct word."""
-        return np.fromiter(map(predicate, self.words), bool, len(self.words))[self.ids]
+        """Whether each token passes a test."""
+        return self.passes(predicate)[self.ids]
 
     def among(self, words: Collection[str]) -> Mask:
-        return self.test(frozenset(words).__contains__)
+        wanted = np.zeros(len(self.words) + 1, bool)
+        wanted[list(map(self._places.get, words, repeat(-1)))] = True
+        return wanted[self.ids]
 
     def only(self, sentences: Mask) -> Self:
         """The tokens of these sentences, which keep their numbers."""
         keep = sentences[self.sentence]
         keep[0] = True
         used, ids = compact(self.ids[keep])
-        return type(self)([self.words[i] for i in used.tolist()], ids, self.sentence[keep])
+        answers = {predicate: passed[used] for predicate, passed in self.answers.items()}
+        return type(self)([self.words[i] for i in used.tolist()], ids, self.sentence[keep], answers)
 
     def per_sentence(self, mask: Mask) -> Ints:
         return np.bincount(self.sentence[mask], minlength=self.sentence[-1] + 1)
 
     @cached_property
+    def _places(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
     def lowered(self) -> list[str]:
-        return list(map(str.lower, self.words))
+        return " ".join(self.words).lower().split(" ")
 
     @cached_property
     def lengths(self) -> Ints:
@@ -78,7 +93,7 @@ class Tokens:
     @cached_property
     def capital(self) -> Mask:
         """Has a capital anywhere, as "iPhone" does."""
-        return np.fromiter(map(str.__ne__, self.words, self.lowered), bool)[self.ids]
+        return np.fromiter(map(ne, self.words, self.lowered), bool)[self.ids]
 
     @cached_property
     def small(self) -> Mask:
@@ -98,24 +113,25 @@ def tokenise(sentences: Sequence[str], compounds: frozenset[str] = frozenset()) 
     # Setting the commonest marks apart leaves far fewer distinct chunks. Blog archives leave "urlLink" for a link.
     text = text.replace(", ", " , ").replace(f". {BREAK}", f" . {BREAK}").replace("urlLink", " ")
     chunks, chunk = number(text.split())
-    pieces = [(part,) if part.isalpha() and len(part) <= LONGEST_WORD else cut(part, compounds) for part in chunks]
-    words, piece_ids = number(chain.from_iterable(pieces))
-    ids = piece_ids[spread(np.fromiter(map(len, pieces), np.intp), chunk)[1]]
+    pieces = [part if part.isalpha() and len(part) <= LONGEST_WORD else cut(part, compounds) for part in chunks]
+    words, piece_ids = number(" ".join(pieces).split(" "))
+    ids = piece_ids[spread(np.fromiter(map(str.count, pieces, repeat(" ")), np.intp) + 1, chunk)[1]]
     return Tokens.of(words, ids)
 
 
-@lru_cache(CACHE_SIZE)
-def cut(chunk: str, compounds: frozenset[str] = frozenset()) -> tuple[str, ...]:
-    """The tokens in a run of non-space characters."""
+def cut(chunk: str, compounds: frozenset[str] = frozenset()) -> str:
+    """The tokens in a run of non-space characters, with spaces between. There is always one."""
+    if chunk.lower() in _CLITICS:  # text that was tokenised before
+        return chunk.lower()
     if plain := _PLAIN_WORD.fullmatch(chunk):
-        return tuple(filter(None, plain.groups()))
+        return " ".join(filter(None, plain.groups()))
+    if (chunk.islower() and chunk in compounds) or chunk == BREAK:
+        return chunk
     if len(chunk) > 4 * LONGEST_WORD or _ADDRESS.search(chunk):
-        return (ADDRESS,)
+        return ADDRESS
     if _SMILEY.fullmatch(chunk):
-        return ("!",)
+        return "!"
     chunk = chunk if chunk.isascii() else chunk.translate(_PLAIN)
-    if chunk.lower() in ("'s", "n't", "'re", "'ve", "'ll", "'d", "'m"):
-        return (chunk.lower(),)
     tokens: list[str] = []
     for token in _TOKEN.findall(chunk):
         if token == "." and tokens and (tokens[-1] in ABBREVIATIONS or INITIALS.fullmatch(tokens[-1])):
@@ -130,7 +146,7 @@ def cut(chunk: str, compounds: frozenset[str] = frozenset()) -> tuple[str, ...]:
             tokens.append(ADDRESS)
         elif token[0] != "&" or token == "&":
             tokens += _parts(token) if ("-" in token or "'" in token) and token.lower() not in compounds else [token]
-    return tuple(tokens)
+    return " ".join(tokens) or "–"
 
 
 def _parts(word: str) -> list[str]:
