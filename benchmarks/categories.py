@@ -11,10 +11,10 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 from wotd.core import vectors
-from wotd.core.categories import METHODS, classify, starter
+from wotd.core.categories import METHODS, classify, model
 from wotd.core.categories.problem import BUILT_IN
 from wotd.training.categories_sections import section
-from wotd.training.vectors_teacher import read, words_of
+from wotd.training.vectors_teacher import corpus_of, read
 
 SOURCES = 40
 FEWEST = 10  # documents that a category needs to be scored
@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, help="the --out folder of a training run")
     args = parser.parse_args()
     if args.weights:
-        vectors.PATH, starter.PATH = args.weights / vectors.PATH.name, args.weights / starter.PATH.name
+        vectors.PATH, model.PATH = args.weights / vectors.PATH.name, args.weights / model.PATH.name
 
     for path in args.corpora:
         records = sorted(read(path), key=lambda record: record["id"])
@@ -40,14 +40,15 @@ def main() -> None:
         texts = [(r["title"], "" if args.titles else r["text"]) for group in groups.values() for r in group]
         gold = np.array([slug for slug, group in groups.items() for _ in group])
         taught = np.concatenate([np.arange(len(group)) < args.labels for group in groups.values()])
-        words = words_of(texts, args.language, SOURCES)
+        corpus = corpus_of(texts, args.language, SOURCES)
 
-        starter.model.cache_clear()
+        model.shipped.cache_clear()
+        vectors.table.cache_clear()
         started = time.process_time()
         guesses = classify(
-            words,
+            corpus,
             dict.fromkeys(BUILT_IN, ()),
-            words.rows(np.flatnonzero(taught)),
+            corpus.rows(np.flatnonzero(taught)),
             gold[taught].tolist(),
             language=args.language,
             method=args.method,

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from sklearn.metrics import mutual_info_score
 
-from tests.categories.texts import LABELS, NEWS, NINE, TEXTS, ZORVEX, bags
+from tests.categories.texts import LABELS, NEWS, NINE, TEXTS, ZORVEX, corpus
 from wotd.core.categories import classify
 from wotd.core.categories.bayes import binned, mutual_information
 
@@ -23,16 +23,16 @@ def test_counts_fall_into_one_and_two_to_four_and_more():
 
 
 def test_keywords_bootstrap_the_categories():
-    assert classify(bags(TEXTS), NINE, method="bayes").categories == LABELS
+    assert classify(corpus(TEXTS), NINE, method="bayes").categories == LABELS
 
 
 def test_labels_train_it_and_words_with_one_stem_count_as_one():
-    examples = bags(["The connection is slow", *NEWS["sports"][:1]])
-    guesses = classify(bags(["How to connect"]), {"a": [], "b": []}, examples, ["b", "a"], method="bayes")
+    examples = corpus(["The connection is slow", *NEWS["sports"][:1]])
+    guesses = classify(corpus(["How to connect"]), {"a": [], "b": []}, examples, ["b", "a"], method="bayes")
     assert (guesses.categories, guesses.evidence) == (["b"], ["connect"])
 
 
 def test_one_label_a_category_is_enough_to_start():
-    categories, examples = {"a": [], "b": []}, bags([NEWS["sports"][0], "Zorvex unveils a smartphone and an app"])
-    guesses = classify(bags(ZORVEX + NEWS["sports"][:1]), categories, examples, ["a", "b"], method="bayes")
+    categories, examples = {"a": [], "b": []}, corpus([NEWS["sports"][0], "Zorvex unveils a smartphone and an app"])
+    guesses = classify(corpus(ZORVEX + NEWS["sports"][:1]), categories, examples, ["a", "b"], method="bayes")
     assert guesses.categories == ["b"] * 5 + ["a"]

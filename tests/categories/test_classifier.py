@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.categories.texts import LABELS, NEWS, NINE, TEXTS, ZORVEX, bags
+from tests.categories.texts import LABELS, NEWS, NINE, TEXTS, ZORVEX, corpus
 from wotd.core.categories import METHODS, agreement, classify
 from wotd.core.vectors import embed
 
@@ -20,7 +20,7 @@ def without(*slugs):
 def guessed(texts, categories=NINE, taught=(), **options):
     language = options.get("language", "en")
     examples, labels = [text for text, _ in taught], [label for _, label in taught]
-    return classify(bags(texts, language), categories, bags(examples, language), labels, **options).categories
+    return classify(corpus(texts, language), categories, corpus(examples, language), labels, **options).categories
 
 
 def test_the_nine_categories_work_with_no_labels():
@@ -46,14 +46,14 @@ def test_diary_talk_is_off_topic():
 @pytest.mark.parametrize("method", METHODS)
 def test_documents_with_no_words(method):
     assert guessed([], method=method) == []
-    guesses = classify(bags(["", "and the of", TEXTS[0]]), NINE, method=method)
+    guesses = classify(corpus(["", "and the of", TEXTS[0]]), NINE, method=method)
     assert guesses.categories == ["other", "other", "politics"]
     assert guesses.confidence[:2].tolist() == [0, 0]
     assert guesses.evidence[:2] == ["", ""]
 
 
 def test_a_clear_text_is_surer_than_a_vague_one_and_names_its_reasons():
-    guesses = classify(bags([NEWS["sports"][0], "A look at what comes next"]), NINE)
+    guesses = classify(corpus([NEWS["sports"][0], "A look at what comes next"]), NINE)
     assert guesses.confidence[0] > 0.9
     assert guesses.confidence[1] < 0.5
     assert {"striker", "league"} <= set(guesses.evidence[0].split(", "))
@@ -162,7 +162,7 @@ def test_any_mix_gives_valid_guesses_whatever_the_order(rows, taught, slugs, met
     def run(step):
         texts, labels = [text for text, _ in taught[::step]], [label for _, label in taught[::step]]
         categories = {slug: ["cake"] if slug == "food" else [] for slug in sorted(slugs)[::step]}
-        guesses = classify(bags(rows[::step]), categories, bags(texts), labels, method=method)
+        guesses = classify(corpus(rows[::step]), categories, corpus(texts), labels, method=method)
         return list(zip(guesses.categories, guesses.confidence.tolist(), guesses.evidence, strict=True))[::step]
 
     assert run(1) == run(-1)
@@ -170,33 +170,35 @@ def test_any_mix_gives_valid_guesses_whatever_the_order(rows, taught, slugs, met
 
 
 def test_agreement_is_measured_on_labels_that_were_held_out():
-    assert agreement(NINE, bags(TEXTS), LABELS) == (27, 27)
-    assert agreement(NINE, bags(TEXTS), ["sports", *LABELS[1:]], [True] * 2 + [False] * 25) == (1, 2)
-    assert agreement(NINE, bags([]), []) == (0, 0)
+    assert agreement(NINE, corpus(TEXTS), LABELS) == (27, 27)
+    assert agreement(NINE, corpus(TEXTS), ["sports", *LABELS[1:]], [True] * 2 + [False] * 25) == (1, 2)
+    assert agreement(NINE, corpus([]), []) == (0, 0)
 
 
 def test_bad_arguments_are_named():
     with pytest.raises(ValueError, match="choose from starter, bayes"):
-        classify(bags(TEXTS), NINE, method="magic")
+        classify(corpus(TEXTS), NINE, method="magic")
     with pytest.raises(ValueError, match="no category"):
-        classify(bags(TEXTS), {})
+        classify(corpus(TEXTS), {})
     with pytest.raises(ValueError, match="27 examples but 1 labels"):
-        classify(bags(TEXTS), NINE, bags(TEXTS), ["sports"])
+        classify(corpus(TEXTS), NINE, corpus(TEXTS), ["sports"])
 
 
 def test_the_default_path_imports_no_heavy_library():
     code = """
 import sys
-from tests.categories.texts import NINE, TEXTS, bags
+from tests.categories.texts import NINE, TEXTS, corpus
 from wotd.core.categories import classify
-classify(bags(TEXTS), NINE | {"food": ["food"]})
+classify(corpus(TEXTS), NINE | {"food": ["food"]})
 print([name for name in ("sklearn", "nltk", "scipy.optimize") if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
 def test_texts_that_share_no_word_are_near_if_they_mean_the_same():
-    rows = embed(bags(["The physician treats an illness", "A doctor cures the disease", "Bond yields rise", ""]))
+    rows = embed(
+        corpus(["The physician treats an illness", "A doctor cures the disease", "Bond yields rise", ""]).words
+    )
     assert np.linalg.norm(rows, axis=1) == pytest.approx([1, 1, 1, 0], abs=1e-5)
     assert rows[0] @ rows[1] > 0.6
     assert rows[0] @ rows[2] < 0.2

@@ -82,7 +82,7 @@ def test_editors_labels_come_first_and_then_the_nearest_earlier_days(db, monkeyp
         add([f"The {word} is on"], day=day, category="sports")
     relabel(Document.objects.filter(title__contains="golf"), "sports")
     taught = categorise.examples(categorise.Scheme.load(), DAY)
-    assert (taught.words.keys, taught.by_editor) == (["golf", "rugby"], [True, False])
+    assert (taught.corpus.words.keys, taught.by_editor) == (["golf", "rugby"], [True, False])
 
 
 def test_merged_and_retired_categories_take_their_labels_with_them(filed):

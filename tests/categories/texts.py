@@ -70,5 +70,5 @@ def _analysed(text, language):
     return analyse([(text, "")], language)[0].packed
 
 
-def bags(texts, language="en"):
-    return build_corpus(unpack([_analysed(text, language) for text in texts]), language=language).words
+def corpus(texts, language="en"):
+    return build_corpus(unpack([_analysed(text, language) for text in texts]), language=language)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,9 +41,9 @@ class Table:
             keys = saved["keys"].tobytes().decode().split("\n")
             return cls(dict(zip(keys, range(len(keys)), strict=True)), saved["codes"], saved["scales"])
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path, **more: Any) -> None:
         keys = np.frombuffer("\n".join(self.places).encode(), np.uint8)
-        np.savez(path, keys=keys, codes=self.codes, scales=self.scales)
+        np.savez(path, keys=keys, codes=self.codes, scales=self.scales, **more)
 
     def rows(self, keys: Sequence[str]) -> Floats:
         """Zeros for an unknown word."""
@@ -63,9 +63,12 @@ def embed(words: Bags) -> Floats:
 
 
 def frequencies(words: Bags) -> csr_array:
-    """Damped counts, in which the title and the lead count extra, with rows of unit length."""
-    counts = words.counts + words.leads + words.titles
-    return unit_sparse(counts.astype(np.float32).log1p())
+    return unit_sparse(damped(words))
+
+
+def damped(bags: Bags) -> csr_array:
+    """The logarithm of counts in which the title and the lead count extra."""
+    return (bags.counts + bags.leads + bags.titles).astype(np.float32).log1p()
 
 
 def unit(rows: Floats) -> Floats:

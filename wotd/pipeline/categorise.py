@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db.models import Q
 
 from wotd.core import categories as classifier
-from wotd.core.corpus import Bags, Ints
+from wotd.core.corpus import Corpus, Ints
 from wotd.core.language import build_corpus
 from wotd.models import Category, Document
 from wotd.pipeline.analyse import mentions_of
@@ -44,7 +44,7 @@ class Scheme:
 
 
 class Examples(NamedTuple):
-    words: Bags
+    corpus: Corpus
     labels: list[str]
     by_editor: list[bool]
 
@@ -59,11 +59,11 @@ def categorise(work: Work) -> None:
 
 
 def file(selection: Selection, scheme: Scheme, taught: Examples | None, day: date) -> Filing:
-    size, words = len(selection.ids), selection.corpus.words
-    wanted = (words.counts.count_nonzero(axis=1) > 0) & (selection.originals == np.arange(size))
+    size, corpus = len(selection.ids), selection.corpus
+    wanted = (corpus.words.counts.count_nonzero(axis=1) > 0) & (selection.originals == np.arange(size))
     wanted[selection.counted] = True
     rows = np.flatnonzero(wanted)
-    guesses = classifier.classify(words.rows(rows), scheme.seeds, *(taught[:2] if taught else ()), **scheme.options)
+    guesses = classifier.classify(corpus.rows(rows), scheme.seeds, *(taught[:2] if taught else ()), **scheme.options)
 
     categories, confidence, evidence = np.zeros(size, np.int64), np.zeros(size, np.float32), np.full(size, "", object)
     categories[rows] = [scheme.active[slug].pk for slug in guesses.categories]
@@ -114,5 +114,5 @@ def examples(scheme: Scheme, day: date) -> Examples | None:
         return None
     labels, by_editor = zip(*chosen.values(), strict=True)
     return Examples(
-        build_corpus(mentions_of(list(chosen)), language=settings.WOTD_LANGUAGE).words, list(labels), list(by_editor)
+        build_corpus(mentions_of(list(chosen)), language=settings.WOTD_LANGUAGE), list(labels), list(by_editor)
     )

@@ -9,7 +9,7 @@ from wordfreq import top_n_list, word_frequency
 
 from wotd.core.categories.seeds import as_keys
 from wotd.core.corpus import Bags
-from wotd.core.vectors import LANGUAGE, Floats, frequencies, unit
+from wotd.core.vectors import LANGUAGE, Floats, unit
 
 SIZE = 256  # while the starter model learns
 SHIPPED_SIZE, SHIPPED_LEVELS = 128, 15
@@ -25,12 +25,11 @@ def vocabulary(words: Bags) -> list[str]:
     return sorted({words.keys[n] for n in seen}.union(general))
 
 
-def features_over(keys: Sequence[str], words: Bags) -> csr_array:
-    """The documents' frequencies with a column for each of `keys`."""
+def columns_for(keys: Sequence[str], given: Sequence[str], values: csr_array) -> csr_array:
+    """Moves `values`, whose columns are `given`, to a column for each of `keys`."""
     places = {key: n for n, key in enumerate(keys)}
-    pairs = np.array([(n, places[key]) for n, key in enumerate(words.keys) if key in places], np.int32).T
-    moves = csr_array((np.ones(pairs.shape[1], np.float32), tuple(pairs)), (len(words.keys), len(keys)))
-    return frequencies(words) @ moves
+    pairs = np.array([(n, places[key]) for n, key in enumerate(given) if key in places], np.int32).T
+    return values @ csr_array((np.ones(pairs.shape[1], np.float32), tuple(pairs)), (len(given), len(keys)))
 
 
 def distil(keys: Sequence[str], alone: Floats, features: csr_array, passages: Floats) -> Floats:

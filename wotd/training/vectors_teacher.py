@@ -13,7 +13,7 @@ import numpy as np
 from tqdm import tqdm
 
 from wotd.core.boilerplate import stock_lines
-from wotd.core.corpus import Bags
+from wotd.core.corpus import Corpus
 from wotd.core.language import analyse, build_corpus, unpack
 from wotd.core.vectors import LANGUAGE, Floats
 
@@ -58,11 +58,11 @@ def passages(records: Sequence[Record]) -> list[list[Text]]:
     return found
 
 
-def words_of(texts: Sequence[tuple[str, str]], language: str = LANGUAGE, sources: int = 1) -> Bags:
-    """The words of (title, text) pairs as a run counts them: none for a foreign text, none from stock lines."""
+def corpus_of(texts: Sequence[tuple[str, str]], language: str = LANGUAGE, sources: int = 1) -> Corpus:
+    """Counts (title, text) pairs as a run does: nothing for a foreign text, and nothing from stock lines."""
     mentions = unpack([analysis.packed for analysis in analyse(texts, language)])
     stock = stock_lines(mentions, np.arange(len(texts)) % sources)
-    return build_corpus(mentions.where(~stock), language=language).words
+    return build_corpus(mentions.where(~stock), language=language)
 
 
 def encode(texts: Sequence[str], cache: Path) -> Floats:

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from wotd.core.categories import bayes, starter
 from wotd.core.categories.problem import BUILT_IN, OTHER, Ints, Problem, Scores, softmax
 from wotd.core.categories.seeds import as_keys
-from wotd.core.corpus import Bags
+from wotd.core.corpus import Bags, Corpus
 from wotd.core.vectors import Floats
 
 METHODS: dict[str, Callable[[Problem], Scores]] = {"starter": starter.score, "bayes": bayes.score}
@@ -31,9 +31,9 @@ class Agreement(NamedTuple):
 
 
 def classify(
-    documents: Bags,
+    documents: Corpus,
     categories: Mapping[str, Sequence[str]],
-    examples: Bags | None = None,
+    examples: Corpus | None = None,
     labels: Sequence[str] = (),
     *,
     language: str = "en",
@@ -51,22 +51,23 @@ def classify(
         raise ValueError("There is no category to file documents under.")
     if examples is None:
         examples = documents.rows(np.arange(0))
-    if examples.counts.shape[0] != len(labels):
-        raise ValueError(f"Got {examples.counts.shape[0]} examples but {len(labels)} labels.")
+    if len(examples) != len(labels):
+        raise ValueError(f"Got {len(examples)} examples but {len(labels)} labels.")
 
     slugs = sorted(categories)
-    count = documents.counts.shape[0]
+    count = len(documents)
     chosen = np.full(count, slugs.index(OTHER) if OTHER in slugs else 0)
     confidence, evidence = np.zeros(count, np.float32), np.full(count, "", object)
 
-    documents, examples = _on_shared_keys(documents, examples)
+    words, example_words = _on_shared_keys(documents.words, examples.words)
     numbers = np.array([slugs.index(label) if label in categories else -1 for label in labels], np.intp)
-    rows, taught = _in_order(documents, np.zeros(count, np.intp)), _in_order(examples, numbers)
+    rows, taught = _in_order(words, np.zeros(count, np.intp)), _in_order(example_words, numbers)
     if len(rows):
         homes = {slug: slug if slug in categories else (merged or {}).get(slug, OTHER) for slug in BUILT_IN}
         problem = Problem(
-            documents=documents.rows(rows),
-            examples=examples.rows(taught),
+            documents=words.rows(rows),
+            examples=example_words.rows(taught),
+            corpora=(documents.rows(rows), examples.rows(taught)),
             labels=numbers[taught],
             categories=slugs,
             homes={slug: home for slug, home in homes.items() if home in categories},
@@ -83,14 +84,14 @@ def classify(
 
 def agreement(
     categories: Mapping[str, Sequence[str]],
-    examples: Bags,
+    examples: Corpus,
     labels: Sequence[str],
     checked: Sequence[bool] | None = None,
     **options: Any,
 ) -> Agreement:
     """How many of the `checked` labels (by default all) `classify` gets right, holding out a fifth at a time."""
     slugs = np.array(labels, str)
-    order = _in_order(examples, np.unique(slugs, return_inverse=True)[1])
+    order = _in_order(examples.words, np.unique(slugs, return_inverse=True)[1])
     tested = order if checked is None else order[np.array(checked, bool)[order]]
     agreed = 0
     for fold in range(min(FOLDS, len(tested))):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.corpus import Bags
+from wotd.core.corpus import Bags, Corpus
 from wotd.core.vectors import Floats
 
 BUILT_IN = ("politics", "legal", "economy", "sports", "entertainment", "technology", "science", "health", "other")
@@ -21,6 +21,7 @@ class Problem:
 
     documents: Bags
     examples: Bags
+    corpora: tuple[Corpus, Corpus]  # both again, with their terms, and each with its own keys
     labels: Ints  # places in `categories`
     categories: list[str]
     homes: dict[str, str]  # where each built-in category's documents go: itself, unless it was merged or retired

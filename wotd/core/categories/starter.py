@@ -1,18 +1,13 @@
 """The default method: the shipped model and seed words, then the site's labels, then the day's own text."""
 
-from functools import cache
-from pathlib import Path
-
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from wotd.core import vectors
-from wotd.core.categories import seeds
+from wotd.core.categories import model, seeds
 from wotd.core.categories.adapt import adapt
 from wotd.core.categories.problem import BUILT_IN, OTHER, Problem, Scores, log_softmax, softmax
-from wotd.core.vectors import Floats, Table, frequencies, unit, unit_sparse
-
-PATH = Path(__file__).with_name("starter.npz")
+from wotd.core.vectors import Floats, frequencies, unit, unit_sparse
 
 RETIRED = 0.1  # the part of a retired category's chance that goes to "other", so that a close second can win instead
 UNHEARD = -4.0  # the logit of a category that the shipped model lacks, before its seeds and labels speak
@@ -20,12 +15,6 @@ SEED_GAIN = 12.0
 MEANING_GAIN, UNRELATED = 20.0, 0.15  # for each unit of cosine above this one
 BARE_SEED_GAIN = 8.0  # in a language with no shipped model
 OTHER_LEAD = np.float32(0.1)  # there, what sends a document with no seed to "other"
-
-
-@cache
-def model() -> Table:
-    """Each English word's weight for each of BUILT_IN. `wotd.training.categories` makes it."""
-    return Table.read(PATH)
 
 
 def score(problem: Problem) -> Scores:
@@ -59,23 +48,23 @@ def _first_guess(problem: Problem, plain: csr_array, weighted: csr_array) -> tup
     if problem.language != vectors.LANGUAGE:
         weights = BARE_SEED_GAIN * seeds.compounds(problem.documents.keys, seeds.all_seeds(problem))
         return weighted @ weights + OTHER_LEAD * (np.array(problem.categories) == OTHER), weights
-    logits, weights = _from_model(problem, plain)
+    logits, weights = _from_model(problem)
     if any(problem.seeds):
         more, seeded = _from_seeds(problem, plain, weighted)
         return logits + more, weights + seeded
     return logits, weights
 
 
-def _from_model(problem: Problem, features: csr_array) -> tuple[Floats, Floats]:
+def _from_model(problem: Problem) -> tuple[Floats, Floats]:
     """The shipped model's logits and word weights, with its categories mapped to the site's."""
-    shipped = model().rows(problem.documents.keys)
+    shipped = model.shipped()
     flows = np.zeros((len(BUILT_IN), len(problem.categories)), np.float32)
     for slug, home in problem.homes.items():
         flows[BUILT_IN.index(slug), problem.categories.index(home)] = RETIRED if slug in problem.retired else 1
     heard = flows.any(axis=0)
-    chances = softmax(features @ shipped) @ flows + 1e-20
+    chances = softmax(np.vstack([shipped.logits(corpus) for corpus in problem.corpora if len(corpus)])) @ flows + 1e-20
     logits = np.where(heard, np.log(chances / chances.sum(axis=1, keepdims=True)), UNHEARD)
-    return logits, shipped @ (flows / flows.sum(axis=0).clip(1))
+    return logits, shipped.word_weights(problem.documents.keys) @ (flows / flows.sum(axis=0).clip(1))
 
 
 def _from_seeds(problem: Problem, plain: csr_array, weighted: csr_array) -> tuple[Floats, Floats]:
