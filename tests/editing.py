@@ -56,3 +56,8 @@ def queued():
 
 def stale():
     return list(Day.objects.stale().values_list("date", flat=True))
+
+
+def act(client, url, action, rows, everything=False):
+    data = {"action": action, "_selected_action": rows, "select_across": int(everything), "index": 0}
+    return client.post(url, data, follow=True).text

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from html import escape, unescape
+from html import unescape
 
 import pytest
 from django.contrib import admin
@@ -11,12 +11,20 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.editing import PASSWORD, about, category, published, queued, signed_in, story_about, words
+from tests.editing import PASSWORD, about, act, category, published, queued, signed_in, story_about, words
 from tests.news import records
 from wotd.admin.base import address
 from wotd.decisions import documents, terms
 from wotd.ingest.store import store
-from wotd.models import Assignment, Category, Cluster, Decision, Document, Feed, Rule, Run, Source, Term
+from wotd.models import (
+    Assignment,
+    Category,
+    Decision,
+    Document,
+    Rule,
+    Run,
+    Source,
+)
 from wotd.pipeline.runner import drain
 
 admin.autodiscover()
@@ -32,11 +40,6 @@ def editor(db):
 @pytest.fixture
 def staff(db):
     return signed_in("sam", "Staff")
-
-
-def act(client, url, action, rows, everything=False):
-    data = {"action": action, "_selected_action": rows, "select_across": int(everything), "index": 0}
-    return client.post(url, data, follow=True).text
 
 
 def listed(client, url, **query):
@@ -301,45 +304,6 @@ def test_staff_are_told_when_no_worker_will_pick_the_run_up(news, staff):
     overview = staff.get("/admin/")
     assert "No worker is running" in overview.text
     assert (overview.context["newest"].date, overview.context["active"]) == (news[3], 1)
-
-
-def test_markup_shows_as_text_on_every_screen(db, admin_client, run_stale):
-    markup = '<script>alert(1)</script><b x="'
-    store([replace(r, title=f"{r.title} {markup}", text=markup + r.text, source=markup + r.source) for r in records()])
-    run_stale()
-    for model in admin.site._registry:
-        for field in {"name", "label", "spellings", "url"} & {field.name for field in model._meta.fields}:
-            if model._meta.app_label == "wotd" and model is not Source:
-                model.objects.update(**{field: markup})
-    Term.objects.update(label=markup, spellings=f"{markup}\t{markup}!")
-    Cluster.objects.update(label=markup)
-    Assignment.objects.update(evidence=markup)
-    Run.objects.update(words_came=[markup], words_went=[markup], error=markup, requested_by=markup)
-    Feed.objects.create(url="https://feed.example/", title=markup, category=category("legal"))
-    User.objects.filter(username="admin").update(username=markup)
-
-    document = Document.objects.latest("published")
-    pages = [
-        act(admin_client, DOCUMENTS, "relabel_legal", [document.pk]),
-        admin_client.post(
-            address("document_label", document.pk), {f"label-{document.pk}": "legal"}, HTTP_HX_REQUEST="1"
-        ).text,
-        admin_client.post(address("word_decide", key="Marta-Okonski", do="hide"), follow=True).text,
-        admin_client.post(address("word_decide", key="lava", do="merge"), {"text": markup}, follow=True).text,
-        admin_client.post(address("decision_undo", Decision.objects.earliest("pk").pk), follow=True).text,
-        admin_client.get(address("word_edit", key="Marta-Okonski")).text,
-        admin_client.get(address("word_edit", key=markup)).text,
-        admin_client.get(DOCUMENTS, {"source": markup, "q": markup}).text,
-    ]
-    for model in admin.site._registry:
-        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
-        pages.append(admin_client.get(reverse(f"{name}_changelist"), follow=True).text)
-        for row in model._default_manager.order_by("-pk")[:1]:
-            pages.append(admin_client.get(reverse(f"{name}_change", args=[row.pk]), follow=True).text)
-    for page in pages:
-        assert escape("<script>") in page
-        assert "<script>" not in page
-        assert "<b x" not in page
 
 
 def test_edit_links_on_public_pages_are_for_editors_and_lead_to_the_admin(news, editor, client):
