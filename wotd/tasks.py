@@ -35,11 +35,13 @@ DATABASE_LOST = (OperationalError, InterfaceError)
 def tick() -> None:
     with suppress(*UNREACHABLE):
         for job in calls.due():
-            send_once(call, FIRST if job.function in SCHEDULE else LAST, job.pk)
+            if needs_sending(call, job.pk):
+                call.apply_async((job.pk,), priority=FIRST if job.function in SCHEDULE else LAST)
         for run in ready()[:DAYS_AT_ONCE]:
-            if run.stage == runner.NAMES[0] and cache.add(mark(chunk, run.pk), True, TIME_LIMIT):
-                fan_out(run)
-            send_once(stage, PRIORITY[run.stage], run.pk, run.stage)
+            if needs_sending(stage, run.pk, run.stage):
+                if run.stage == runner.NAMES[0] and cache.add(mark(chunk, run.pk), True, TIME_LIMIT):
+                    fan_out(run)
+                stage.apply_async((run.pk, run.stage), priority=PRIORITY[run.stage])
 
 
 @app.task(autoretry_for=DATABASE_LOST, retry_backoff=True, reject_on_worker_lost=True)
@@ -47,8 +49,7 @@ def stage(run_id: int, name: str) -> None:
     cache.delete(mark(stage, run_id, name))
     if run := Run.objects.active().filter(pk=run_id, stage=name).first():
         with suppress(Busy):  # whoever has it will send what comes next
-            # The first stage stands behind its chunks in the queue, waits for the last ones, and does what they left.
-            runner.step(Work(run), wait=name == runner.NAMES[0] and run.state == Run.State.QUEUED)
+            runner.step(Work(run), wait=False)
             tick()
 
 
@@ -62,6 +63,8 @@ def chunk(run_id: int, part: int, parts: int) -> None:
             if ids := unanalysed(run.day_id, part, parts):
                 analyse_documents(ids)
                 log.debug("Analysed %d documents for %s", len(ids), run)
+        if not unanalysed(run.day_id):  # the last chunk takes its day ahead of other days' chunks
+            stage.apply_async((run_id, runner.NAMES[0]), priority=FIRST)
 
 
 @app.task(autoretry_for=DATABASE_LOST, retry_backoff=True, reject_on_worker_lost=True)
@@ -74,6 +77,7 @@ def call(job_id: int) -> None:
 
 
 def fan_out(run: Run) -> None:
+    """The first stage is sent behind its chunks and cannot start while one is at work. It does whatever they left."""
     parts = ceil(len(unanalysed(run.day_id)) / CHUNK)
     for part in range(parts if parts > 1 else 0):
         chunk.apply_async((run.pk, part, parts), priority=PRIORITY[run.stage])
@@ -85,10 +89,9 @@ def unanalysed(day: date, part: int = 0, parts: int = 1) -> list[int]:
     return pending(Document.objects.alias(part=Mod("pk", parts)).filter(day=day, part=part))
 
 
-def send_once(task: "Task[..., None]", priority: int, *arguments: int | str) -> None:
-    """Unless the same message is still waiting in the queue, as far as we know."""
-    if cache.add(mark(task, *arguments), True, 2 * TICK):
-        task.apply_async(arguments, priority=priority)
+def needs_sending(task: "Task[..., None]", *arguments: int | str) -> bool:
+    """False while the same message is waiting in the queue, as far as we know."""
+    return cache.add(mark(task, *arguments), True, 2 * TICK)
 
 
 def mark(task: "Task[..., None]", *arguments: int | str) -> str:
