@@ -19,7 +19,7 @@ def terms(day):
 
 def test_a_breaking_story_leads_with_one_slot_per_thing(news):
     assert {"Marta Okonski", "harbour tax", "Tobias Renn"} <= set(terms(news[2])[:5])
-    assert not {"Okonski", "tax", "harbour", "Monday", "minister"} & set(terms(news[2]))
+    assert not {"Okonski", "tax", "harbour", "Monday", "said"} & set(terms(news[2]))
 
 
 def test_a_word_carries_its_figures(news):

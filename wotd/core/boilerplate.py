@@ -28,6 +28,7 @@ def find_boilerplate(mentions: Mentions, sources: Ints, names: Sequence[str]) ->
 def stock_lines(mentions: Mentions, sources: Ints) -> Mask:
     """Sentences that one source repeats, or that many documents do. Two are equal if they have the same forms."""
     codes = np.random.default_rng(0).integers(2**63, size=len(mentions.spellings), dtype=np.uint64)
+    codes[[not spelling for spelling in mentions.spellings]] = 0  # figures and dates
     fingerprint = np.zeros(len(mentions.sentence_document), np.uint64)
     np.add.at(fingerprint, mentions.sentence, codes[mentions.form])
     # Headlines on one story may well have the same forms, so they must match to the letter.

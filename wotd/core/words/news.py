@@ -10,16 +10,18 @@ from wotd.core.words.today import Limits, Scores, Today, members
 
 FULL_REFERENCE = 3  # times today's documents; general language makes up what a young site lacks
 CATEGORY_PRIOR = 200  # documents at the overall rate, which steady the rate of a small category
-CHANCE = 1.2  # documents in a day of 1,000 that any term can gain by luck
-PROMINENCE, BREADTH, COHERENCE, SPREAD = 0.7, 0.4, 0.3, 0.7  # powers
-CARRIED_OVER = 0.3  # the most that a term loses for having been as frequent yesterday
+CHANCE = 1.5  # documents in a day of 1,000 that any term can gain by luck
+PROMINENCE, BREADTH, COHERENCE, SPREAD = 0.6, 0.4, 0.3, 0.7  # powers
+LEAST_PROMINENCE, LEAST_COHERENCE = 0.3, 0.35  # for a term to be what some story is about
+FILLER = 0.1  # the weight of one that is not, unless it is a name in several documents
+SURE = 6.63  # the log-likelihood at p = 0.01; on a partial day, LL_min alone would rise far past it
 KIND_WEIGHTS = {
-    Kind.NOUN: 0.4,
-    Kind.PHRASE: 0.85,
+    Kind.NOUN: 0.3,
+    Kind.PHRASE: 0.8,
     Kind.PERSON: 1,
-    Kind.ORGANISATION: 1,
-    Kind.PLACE: 0.75,
-    Kind.OTHER: 0.9,
+    Kind.ORGANISATION: 0.85,
+    Kind.PLACE: 0.8,
+    Kind.OTHER: 1,
 }
 
 
@@ -32,21 +34,26 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
 
     expected = expected_documents(today, reference, whole, language)
     keyness, effect = keyness_against(expected), np.log2(documents / expected)
+    kinds, prominent, (breadth, coherence) = today.corpus.kinds[today.candidates], prominence(today), in_stories(today)
     eligible = (
-        (keyness > max(float(minimum_log_likelihood(size, whole)), limits.log_likelihood))
+        (keyness > max(min(float(minimum_log_likelihood(size, whole)), SURE), limits.log_likelihood))
         & (effect >= limits.effect)
         & (today.source_counts >= min(limits.sources, np.count_nonzero(today.carriers.sum(axis=0))))
     )
+    telling = (prominent >= LEAST_PROMINENCE) & (coherence >= LEAST_COHERENCE)
+    telling |= (kinds >= Kind.PERSON) & (documents > 2)
     cautious = np.maximum(expected, documents - word_excess(today, reference)) + CHANCE * np.sqrt(size / 1000)
     weight = (
-        prominence(today) ** PROMINENCE
-        * story_weight(today)
+        np.where(telling, 1, FILLER)
+        * prominent**PROMINENCE
+        * breadth**BREADTH
+        * (0.1 + coherence) ** COHERENCE
         * spread(today) ** SPREAD
-        * (1 - CARRIED_OVER * np.minimum(1, reference.recent * size / documents))
-        * np.array([KIND_WEIGHTS.get(kind, 0) for kind in Kind])[today.corpus.kinds[today.candidates]]
+        * np.array([KIND_WEIGHTS.get(kind, 0) for kind in Kind])[kinds]
     )
     category = ((today.holds + today.leads) @ members(today.categories)).toarray().argmax(axis=1)
-    return Scores(eligible * weight * np.maximum(keyness_against(cautious), 0), category, expected, keyness, effect)
+    value = eligible * weight * np.maximum(keyness_against(cautious), 0)
+    return Scores(value, category, expected, keyness, effect, telling)
 
 
 def expected_documents(today: Today, reference: Reference, whole: float, language: str) -> Floats:
@@ -78,13 +85,12 @@ def prominence(today: Today) -> Floats:
     return share
 
 
-def story_weight(today: Today) -> Floats:
-    """Rises with its documents in its largest story, and with how much of their stories its documents make up."""
+def in_stories(today: Today) -> tuple[Floats, Floats]:
+    """Means over its documents: the size of their story, and the share of the rest of that story that has the term."""
     stories = members(today.stories)
-    inside = today.holds @ stories
-    pairs = inside.multiply(inside - inside.sign()) @ (1 / np.maximum(stories.sum(axis=0) - 1, 1))
-    weight: Floats = (1 + inside.max(axis=1).toarray()) ** BREADTH * (0.1 + pairs / today.documents) ** COHERENCE
-    return weight
+    inside, others = today.holds @ stories, np.maximum(stories.sum(axis=0) - 1, 1)
+    pairs = inside.multiply(inside - inside.sign())
+    return 1 + inside @ others / today.documents, pairs @ (1 / others) / today.documents
 
 
 def spread(today: Today) -> Floats:

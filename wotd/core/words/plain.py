@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wotd.core.words.general import general_frequencies
+from wotd.core.words.general import general_rates
 from wotd.core.words.keyness import log_likelihood, minimum_log_likelihood
 from wotd.core.words.reference import Reference
 from wotd.core.words.today import Limits, Scores, Today, members
@@ -16,7 +16,7 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
     length = today.corpus.terms.counts.sum(axis=1) @ filed
     past, past_length = reference.occurrences, reference.length
     if (unseen := (past_length == 0) & (length > 0)).any():
-        past = np.where(unseen, general_frequencies(today, language)[:, None] * GENERAL_LENGTH, past)
+        past = np.where(unseen, general_rates(today, language)[:, None] * GENERAL_LENGTH, past)
         past_length = np.where(unseen, GENERAL_LENGTH, past_length)
     keyness = log_likelihood(observed, length, past, past_length)
     floor = np.maximum(minimum_log_likelihood(length, past_length), limits.log_likelihood)
@@ -25,4 +25,4 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
     cell = np.arange(len(category)), category
     expected = (past[cell] + 0.5) * (length[category] + 1) / (past_length[category] + 1)
     effect = np.log2(np.maximum(observed[cell], 1) / expected)
-    return Scores(keyness[cell], category, today.documents / 2**effect, keyness[cell], effect)
+    return Scores(keyness[cell], category, today.documents / 2**effect, keyness[cell], effect, keyness[cell] > 0)

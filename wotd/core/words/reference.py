@@ -27,13 +27,12 @@ class Reference:
     size: Floats  # in documents
     length: Floats  # in occurrences
     words: Floats  # documents, in any category
-    recent: Floats  # the share of the latest day's documents that held each term
 
 
 def gather(days: Iterable[PastDay], terms: NDArray[np.uint64], words: NDArray[np.uint64], width: int) -> Reference:
-    """Sums the records of these codes over `days`, oldest first. Category ids from `width` up are in column 0."""
+    """Sums the records of these codes over `days`. Category ids from `width` up are in column 0."""
     sums = {name: np.zeros(len(terms) * width) for name in ("documents", "occurrences")}
-    totals, word_documents, recent = np.zeros((width, 2)), np.zeros(len(words)), np.zeros(len(terms))
+    totals, word_documents = np.zeros((width, 2)), np.zeros(len(words))
     term_order, word_order = np.argsort(terms), np.argsort(words)
     for day in days:
         rows, records = matching(day.terms, terms, term_order)
@@ -42,12 +41,10 @@ def gather(days: Iterable[PastDay], terms: NDArray[np.uint64], words: NDArray[np
             np.add.at(total, cells, records[name].astype(float))
         for category, counts in day.totals.items():
             totals[category if category < width else 0] += counts
-        if size := sum(documents for documents, _ in day.totals.values()):
-            recent = np.bincount(rows, records["documents"], len(terms)) / size
         rows, records = matching(day.words, words, word_order)
         word_documents[rows] += records["documents"]
     documents, occurrences = (total.reshape(-1, width) for total in sums.values())
-    return Reference(documents, occurrences, totals[:, 0], totals[:, 1], word_documents, recent)
+    return Reference(documents, occurrences, totals[:, 0], totals[:, 1], word_documents)
 
 
 def matching(records: Records, codes: NDArray[np.uint64], order: Ints) -> tuple[Ints, Records]:

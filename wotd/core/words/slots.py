@@ -8,20 +8,20 @@ from wotd.core.words.keyness import Floats
 from wotd.core.words.today import Scores, Today, members
 
 FULLER = 0.45  # of a term's score, with which a longer form takes its slot
-DECAY = 0.4  # what a term loses when a higher word covers all of its documents
+DECAY = 0.5  # what a term loses when a higher word covers all of its documents
 POOL = 3  # candidates weighed for each slot
 STEM = 5  # letters that "Israel" and "Israeli" share
 
 
 def by_score(today: Today, scores: Scores, overall: int, per_category: int) -> tuple[Ints, Floats]:
     """As the report does it: the best, whatever they have in common."""
-    chosen = best(scores.score, scores.category, overall, per_category)
+    chosen = best(scores.score, lists(scores), overall, per_category)
     return chosen, scores.score[chosen]
 
 
 def one_per_thing(today: Today, scores: Scores, overall: int, per_category: int) -> tuple[Ints, Floats]:
     """Candidates in rank order, with their scores once the words above them are allowed for."""
-    pool = best(scores.score, scores.category, POOL * overall, POOL * per_category)
+    pool = best(scores.score, lists(scores), POOL * overall, POOL * per_category)
     if not len(pool):
         return pool, np.zeros(0)
     holds, left = today.holds[pool], scores.score[pool].copy()
@@ -40,15 +40,20 @@ def one_per_thing(today: Today, scores: Scores, overall: int, per_category: int)
         left[same[winner]] = 0
         left *= 1 - DECAY * overlap[top]
     ranked, final = pool[chosen], np.array(values)
-    kept = best(final, scores.category[ranked], overall, per_category)
+    kept = best(final, lists(scores)[ranked], overall, per_category)
     return ranked[kept], final[kept]
+
+
+def lists(scores: Scores) -> Ints:
+    """The category on whose list each candidate may stand, or -1."""
+    return np.where(scores.telling, scores.category, -1)
 
 
 def best(score: Floats, category: Ints, overall: int, per_category: int) -> Ints:
     """Those that are among the best of all or of their category, best first."""
     order = np.argsort(-score, kind="stable")[: np.count_nonzero(score > 0)]
     kept = np.arange(len(order)) < overall
-    for one in np.unique(category[order]):
+    for one in np.unique(category[category >= 0]):
         kept[np.flatnonzero(category[order] == one)[:per_category]] = True
     return order[kept]
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wotd.core.corpus import Corpus, Ints, incidence
@@ -27,6 +28,7 @@ class Scores:
     expected: Floats
     log_likelihood: Floats
     effect: Floats
+    telling: NDArray[np.bool_]  # any other may fill a quiet day, but stays off the categories' longer lists
 
 
 @dataclass(frozen=True)
