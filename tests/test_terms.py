@@ -56,6 +56,17 @@ def test_a_sub_phrase_counts_only_if_seen_whole():
     assert "tax-increase" not in corpus.terms.keys
 
 
+def test_a_sub_phrase_does_not_cut_a_name_or_a_hyphen():
+    corpus = day("They fear the Israel-Hamas war.", "They fear the Hamas war.")
+    assert (documents(corpus, "israel-hamas-war"), documents(corpus, "hamas-war")) == ([0], [1])
+
+
+def test_a_title_is_a_word_but_not_a_term():
+    corpus = day("Prime Minister Helen Marsh resigned.")
+    assert corpus.terms.keys == ["Helen-Marsh", "resign"]
+    assert "minister" in corpus.words.keys
+
+
 def test_a_surname_joins_its_full_name():
     corpus = day(
         "Henry Kissinger, the diplomat, has died. Mr Kissinger was 100.",

@@ -18,7 +18,7 @@ from wotd.core.language.tagger import tag_english
 from wotd.core.language.tags import Tags, styles
 from wotd.core.language.tokens import Tokens, tokenise
 
-VERSION = 4  # raise it when stored analyses must be redone
+VERSION = 5  # raise it when stored analyses must be redone
 BATCH_CHARACTERS = 1_500_000  # bounds memory
 
 
@@ -101,11 +101,11 @@ def _tag(batch: Batch, language: str) -> Tags:
 def _packed(batch: Batch, tags: Tags, language: str, wanted: Mask) -> list[bytes]:
     found = find_mentions(batch.tokens, tags, batch.style, lexicon_for(language), trained=language == "en")
     order = np.argsort(found.starts, kind="stable")
+    layout = batch.layout
+    wanted = wanted & np.fromiter(map(bool, layout.texts), bool)
     sentence = batch.tokens.sentence[found.starts[order]]
-    keep = wanted[sentence]
-    wanted = wanted & np.fromiter(map(bool, batch.layout.texts), bool)
-    rows = np.empty(len(wanted), SENTENCE)
-    rows["fingerprint"], rows["position"] = batch.layout.fingerprints(), batch.layout.position
-    rows["mentions"] = np.bincount(sentence[keep], minlength=len(wanted))
-    lines = np.array(found.lines, object)[order[keep]].tolist()
-    return pack(len(batch.languages), batch.layout.document[wanted], rows[wanted], lines)
+    rows = np.empty(wanted.sum(), SENTENCE)
+    rows["fingerprint"], rows["position"] = layout.fingerprints(wanted), layout.position[wanted]
+    rows["mentions"] = np.bincount(sentence, minlength=len(wanted))[wanted]
+    lines = np.array(found.lines, object)[order[wanted[sentence]]].tolist()
+    return pack(len(batch.languages), layout.document[wanted], rows, lines)

@@ -82,4 +82,4 @@ def span_places(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
 def best_of_each(groups: Ints, scores: NDArray[np.floating] | Ints) -> Ints:
     """The index of the highest score in each group that occurs; the first one wins a tie."""
     order = np.lexsort((-scores, groups))
-    return order[np.diff(groups[order], prepend=-1) != 0]
+    return order[np.flatnonzero(np.diff(groups[order], prepend=-1))]

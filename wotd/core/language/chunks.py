@@ -24,6 +24,8 @@ WORD = re.compile(r"[^\W\d_](?:[\w'&+#\u0300-\u036f\u0900-\u0dff\u0e00-\u0e7f-])
 COMPANY_ENDINGS = frozenset(["Inc", "Corp", "Ltd", "Plc", "PLC", "plc", "LLC", "NV", "N.V", "BV", "B.V", "AG", "GmbH"])
 NO_NAME = re.compile(r"[@#<]|[DR]-(?!Day)[A-Z][\w.]*$")  # handles, addresses, and party labels such as "R-Texas"
 KINDS = tuple(Kind)
+GLUE = "\x01"
+_GLUED = re.compile(f"(?: {GLUE})+ ?")
 TITLE = 7  # a use of a word beside the kinds of common word
 
 Strings = NDArray[np.object_]
@@ -68,6 +70,10 @@ def find_mentions(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, *, 
         ends = starts + 2
     borrowed = np.flatnonzero(in_name & cover(len(written), starts, ends))
     keys[borrowed] = list(map(word_key, written[borrowed].tolist()))
+    glued = tokens.among([HYPHEN]) | in_name  # to the word before, so that no sub-phrase starts there
+    glued[tags.starts] = False
+    glued &= cover(len(written), starts + 1, ends)
+    keys[glued] = GLUE + keys[glued]
     letters = np.where(style[starts] >= Style.TITLE, Kind.PHRASE + UNSURE, Kind.PHRASE)
     parts.append(Found(starts, _phrase_lines(letters, written, keys, starts, ends)))
     return Found(np.concatenate([part.starts for part in parts]), [line for part in parts for line in part.lines])
@@ -126,7 +132,7 @@ def _phrase_spans(tokens: Tokens, tags: Tags, style: Ints, roles: Ints) -> tuple
     begins[tags.ends[(tags.ends - tags.starts > np.where(person, 1, 3))]] = True
     starts, ends = runs(inside, begins)
     size = np.cumsum(~hyphen)
-    words = size[ends - 1] - size[starts - 1]
+    words: Ints = size[ends - 1] - size[starts - 1]
     keep = noun[ends - 1] & (words > 1) & ~hyphen[starts] & ~hyphen[starts - 1] & ~hyphen[ends]
     keep &= ~((style == Style.PLAIN) & tokens.test(str.istitle))[ends - 1]  # a title, such as "US Secretary"
     starts = np.where(words > LONGEST_PHRASE, ends - LONGEST_PHRASE, starts)
@@ -137,7 +143,7 @@ def _phrase_spans(tokens: Tokens, tags: Tags, style: Ints, roles: Ints) -> tuple
 
 def _phrase_lines(letters: Ints, written: Strings, keys: Strings, starts: Ints, ends: Ints) -> list[str]:
     spellings = spell("\n".join(_joined(written, starts, ends))).splitlines()
-    lemmas = re.sub("  +", " ", "\n".join(_joined(keys, starts, ends))).splitlines()
+    lemmas = _GLUED.sub("-", "\n".join(_joined(keys, starts, ends))).splitlines()
     return [f"{KIND_LETTERS[k]}{a}\t{b}" for k, a, b in zip(letters.tolist(), spellings, lemmas, strict=True)]
 
 
@@ -146,6 +152,8 @@ def _names(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, written: S
     starts = tags.starts - (regnal & (tags.kinds == Kind.PERSON))
     unsure = (style[starts] >= Style.TITLE) | (tokens.small[starts] & tokens.small[tags.ends - 1])
     unsure |= (tags.ends - starts == 1) & ((tokens.lengths > 3)[tokens.ids] & tokens.test(str.isupper))[starts]
+    opening = np.flatnonzero((tags.ends - starts == 1) & tokens.first[starts])
+    unsure[opening] |= np.fromiter(map(lexicon.is_usually_small, map(str.lower, written[starts[opening]])), bool)
     letters = (tags.kinds + UNSURE * unsure).tolist()
     lines = list(map(_name_line, repeat(lexicon), _joined(written, starts, tags.ends), letters))
     return Found(starts[np.fromiter(map(bool, lines), bool)], list(filter(None, lines)))

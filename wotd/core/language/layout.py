@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +44,7 @@ TITLE_TAIL = re.compile(r" (?:\| [^|]{1,60}|[-–—] [A-Z][^\s|]{0,30}(?: (?:[A
 # Only the end of a text is searched for these.
 TEXT_TAIL = re.compile(
     r"(?:Continue [Rr]eading|Read [Mm]ore|Read the (?:full|rest)|Lees (?:verder|meer))[^.!?]{0,40}\W*$"
-    r"|The post (?=.{1,300} (?:appeared first|first appeared) on )|submitted by /u/"
+    r"|The post (?=.{1,300} (?:appeared first|first appeared) on )"
 )
 
 
@@ -56,9 +57,9 @@ class Layout:
     position: Ints
     clutter: Mask  # a byline, dateline or credit
 
-    def fingerprints(self) -> NDArray[np.uint64]:
-        digests = [blake2b(text.encode(), digest_size=8).digest() for text in self.texts]
-        return np.frombuffer(b"".join(digests), "<u8")
+    def fingerprints(self, sentences: Mask) -> NDArray[np.uint64]:
+        texts = compress(self.texts, sentences.tolist())
+        return np.frombuffer(b"".join([blake2b(text.encode(), digest_size=8).digest() for text in texts]), "<u8")
 
 
 def lay_out(documents: Sequence[tuple[str, str]]) -> Layout:
@@ -92,6 +93,7 @@ def _text_parts(text: str) -> Iterator[tuple[str, bool]]:
         text = text[opening.end() :]
     if tail := TEXT_TAIL.search(text, max(0, len(text) - 400)):
         text = f"{text[: tail.start()]}\n{text[tail.start() :]}"
+    text = text.replace("submitted by /u/", "\nsubmitted by /u/")
     credits = CREDIT.findall(text) if "(" in text or "[" in text else []
     for sentence in sentences(CREDIT.sub("\n", text) if credits else text):
         yield sentence, CREDIT_LINE.match(sentence) is not None

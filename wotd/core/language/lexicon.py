@@ -63,6 +63,9 @@ class Lexicon(ABC):
     def usual_spelling(self, word: str) -> str:
         """How a lower-case word is written in the middle of a sentence: "ban", "Dutch", "TV"."""
 
+    def is_usually_small(self, word: str) -> bool:
+        return self.is_common(word) and self.usual_spelling(word) == word
+
     def guess_kind(self, word: str) -> Kind:
         """The likeliest class of a word out of context."""
         return Kind.NOUN
@@ -149,9 +152,6 @@ class EnglishLexicon(Lexicon):
 
     def is_common(self, word: str) -> bool:
         return word in self.rows and self.common[self.rows[word]]
-
-    def is_usually_small(self, word: str) -> bool:
-        return self.is_common(word) and self.usual_spelling(word) == word
 
     def usual_spelling(self, word: str) -> str:
         return self.spellings[self.rows[word]] if word in self.rows else word

@@ -32,7 +32,7 @@ class Mentions:
     # For each form.
     spellings: list[str]  # empty for a figure, date or title, which counts among the words but is never a term
     kinds: NDArray[np.uint8]
-    lemmas: list[str]  # of its content words, with spaces between
+    lemmas: list[str]  # of its content words, with spaces between; in a phrase, a name is one word
     unsure: Mask  # its case does not show whether it is a name: "Apple Falls" in a headline, or "kerry" in a blog
 
     # For each sentence.

@@ -110,7 +110,7 @@ def full_names(
     score = np.where(present, (1 + surname[link]) * reach[full[link]], np.sqrt(support[link]) * (likeness + 0.05))
     chosen = allowed[best_of_each(use[allowed], score[allowed])]
     used_name[use[chosen]] = full[link[chosen]]
-    return used_name[mention]  # type: ignore[no-any-return]
+    return used_name[mention]
 
 
 def _short_forms(names: Names, apart: Collection[str]) -> tuple[Ints, Ints, Mask]:

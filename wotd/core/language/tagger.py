@@ -50,7 +50,7 @@ def network() -> Network:
         return Network(
             vectors=data["vectors"],
             settings=data["settings"].astype(np.float32),
-            weights=data["weights"] * np.float32(WEIGHT_STEP),
+            weights=np.ascontiguousarray(data["weights"] * np.float32(WEIGHT_STEP)),
             biases=data["biases"].astype(np.float32),
             head=data["head"] * np.float32(WEIGHT_STEP),
             head_bias=data["head_bias"].astype(np.float32),
@@ -71,7 +71,7 @@ def word_features(tokens: Tokens, lexicon: EnglishLexicon) -> Ints:
     shape = 2 * shape + (np.array(words, "U1") != np.array(lowered, "U1"))
 
     def affix(starts: Ints, size: int) -> Ints:
-        code = np.full(len(starts), size)
+        code: Ints = np.full(len(starts), size)
         for offset in range(size):
             code = (code * 40503 + letters[starts + offset]) % 1_000_003
         return SHAPES + code % AFFIXES
@@ -106,7 +106,8 @@ def scores(tokens: Tokens, style: Ints, sentence_document: Ints) -> Floats:
             change += bias
             hidden += np.rint(np.maximum(change, 0, out=change), out=change)
             hidden[gaps] = 0
-        result[start:end] = hidden @ net.head + net.head_bias
+        np.matmul(hidden, net.head, out=result[start:end])
+    result += net.head_bias
     return result
 
 

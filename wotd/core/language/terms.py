@@ -180,7 +180,8 @@ def _weights(mentions: Mentions, in_full: Mask) -> Ints:
 
 def _vote(mentions: Mentions, term: Ints, size: int, in_full: Mask) -> Ints:
     votes = np.bincount(term * len(Kind) + mentions.kinds[mentions.form], _weights(mentions, in_full), size * len(Kind))
-    return votes.reshape(size, len(Kind)).argmax(1)
+    kinds: Ints = votes.reshape(size, len(Kind)).argmax(1)
+    return kinds
 
 
 def _labels(mentions: Mentions, term: Ints, size: int, in_full: Mask) -> list[str]:
