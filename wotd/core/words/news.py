@@ -13,6 +13,7 @@ CATEGORY_PRIOR = 200  # documents at the overall rate, which steady the rate of 
 CHANCE = 1.5  # documents in a day of 1,000 that any term can gain by luck
 PROMINENCE, BREADTH, COHERENCE, SPREAD = 0.6, 0.4, 0.3, 0.7  # powers
 LEAST_PROMINENCE, LEAST_COHERENCE = 0.3, 0.35  # for a term to be what some story is about
+OVERWHELMING = 25  # the log-likelihood of a theme, such as a strike, that runs through many stories
 FILLER = 0.1  # the weight of one that is not, unless it is a name in several documents
 SURE = 6.63  # the log-likelihood at p = 0.01; on a partial day, LL_min alone would rise far past it
 KIND_WEIGHTS = {
@@ -40,7 +41,7 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
         & (effect >= limits.effect)
         & (today.source_counts >= min(limits.sources, np.count_nonzero(today.carriers.sum(axis=0))))
     )
-    telling = (prominent >= LEAST_PROMINENCE) & (coherence >= LEAST_COHERENCE)
+    telling = (prominent >= LEAST_PROMINENCE) & ((coherence >= LEAST_COHERENCE) | (keyness >= OVERWHELMING))
     telling |= (kinds >= Kind.PERSON) & (documents > 2)
     cautious = np.maximum(expected, documents - word_excess(today, reference)) + CHANCE * np.sqrt(size / 1000)
     weight = (
