@@ -18,7 +18,7 @@ ROUTINE = {
     "sports": "coach striker league match season goalkeeper tournament stadium referee team championship player",
     "entertainment": "singer album film actor festival concert director comedy drama novel audience musician",
     "technology": "software app laptop developer chip browser smartphone hacker server gadget computer startup",
-    "science": "telescope fossil researcher galaxy species physicist molecule planet asteroid laboratory biologist orbit",
+    "science": "telescope fossil researcher galaxy species physicist molecule planet comet laboratory biologist orbit",
     "health": "doctor patient vaccine hospital nurse disease clinic therapy symptom surgeon infection medicine",
 }
 VERBS = ["questions", "welcomes", "follows", "changes", "helps", "worries", "surprises", "joins"]
@@ -27,7 +27,11 @@ VERBS = ["questions", "welcomes", "follows", "changes", "helps", "worries", "sur
 STORIES = [
     (
         [0, 0, 12, 6],
-        ["Marta Okonski resigns over the harbour tax", "Harbour tax row topples Marta Okonski", "Okonski quits in harbour tax dispute"],
+        [
+            "Marta Okonski resigns over the harbour tax",
+            "Harbour tax row topples Marta Okonski",
+            "Okonski quits in harbour tax dispute",
+        ],
         ["after a lost vote", "as the coalition splits", "amid protests", "before the election"],
         [
             "Prime Minister Marta Okonski resigned after parliament rejected the harbour tax {}.",
@@ -46,7 +50,11 @@ STORIES = [
     ),
     (
         [0, 4, 8, 9],
-        ["Lindqvist Motors recalls electric vans", "Battery fires force recall at Lindqvist Motors", "Lindqvist Motors shares fall on van recall"],
+        [
+            "Lindqvist Motors recalls electric vans",
+            "Battery fires force recall at Lindqvist Motors",
+            "Lindqvist Motors shares fall on van recall",
+        ],
         ["across the country", "as investors worry", "after a weak quarter"],
         [
             "Lindqvist Motors announced a recall of electric vans {} because of battery fires.",
@@ -71,7 +79,7 @@ STORIES = [
             "Geologists said {} that the eruption of Mount Teral was the largest that they had studied.",
         ],
     ),
-]  # fmt: skip
+]
 
 
 def records(days=DAYS):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.corpus import Ints, incidence
+from wotd.core.corpus import Ints, incidence, row_sizes
 from wotd.core.keys import folded_words
 from wotd.core.kinds import Kind
 from wotd.core.language import Mentions
@@ -39,7 +39,7 @@ def stock_lines(mentions: Mentions, sources: Ints) -> Mask:
 
     def repeats(lines: NDArray[np.uint64]) -> Ints:
         _, line = np.unique(lines, return_inverse=True)
-        return np.diff(incidence(line, document, (len(live), mentions.documents)).indptr).astype(np.int64)[line]
+        return row_sizes(incidence(line, document, (len(live), mentions.documents)))[line]
 
     stock = np.zeros(len(opening), bool)
     stock[live] = repeats(fingerprint + sources[document].astype(np.uint64)) >= REPEATS

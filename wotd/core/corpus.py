@@ -18,6 +18,11 @@ def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
     return matrix
 
 
+def row_sizes(matrix: csr_array) -> Ints:
+    """How many entries each row has."""
+    return np.asarray(np.diff(matrix.indptr), np.int64)
+
+
 @dataclass(frozen=True)
 class Bags:
     """Occurrences, a row per document and a column per key. Keys are sorted, so no result depends on input order."""

@@ -17,7 +17,7 @@ def pack(value: Any) -> bytes:
     return buffer.getvalue()
 
 
-def unpack(kind: type[T], data: bytes) -> T:
+def unpack(kind: type[T], data: bytes | memoryview) -> T:
     with np.load(io.BytesIO(data)) as arrays:
         value: T = restore(kind, "", arrays)
     return value

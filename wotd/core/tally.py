@@ -59,10 +59,12 @@ def shards(records: Records, documents: Ids) -> Iterator[tuple[int, bytes, bytes
 def find(counts: bytes, code: np.uint64) -> Records:
     """One term's records in a shard."""
     records = np.frombuffer(counts, RECORD)
-    return records[records["code"] == code]
+    found: Records = records[records["code"] == code]
+    return found
 
 
 def documents(counts: bytes, postings: bytes, code: np.uint64) -> Ids:
     """The ids of the documents that hold one term."""
     records = np.frombuffer(counts, RECORD)
-    return np.frombuffer(postings, POSTING)[np.repeat(records["code"] == code, records["documents"])]
+    ids: Ids = np.frombuffer(postings, POSTING)[np.repeat(records["code"] == code, records["documents"])]
+    return ids

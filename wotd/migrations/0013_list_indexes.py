@@ -4,34 +4,39 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('wotd', '0012_decisions'),
+        ("wotd", "0012_decisions"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='document',
-            name='document_edited',
+            model_name="document",
+            name="document_edited",
         ),
         migrations.RemoveIndex(
-            model_name='document',
-            name='document_given',
+            model_name="document",
+            name="document_given",
         ),
         migrations.RemoveIndex(
-            model_name='document',
-            name='document_excluded',
+            model_name="document",
+            name="document_excluded",
         ),
         migrations.AddIndex(
-            model_name='document',
-            index=models.Index(condition=models.Q(('editor_label__isnull', False)), fields=['day', 'published'], name='document_edited'),
+            model_name="document",
+            index=models.Index(
+                condition=models.Q(("editor_label__isnull", False)), fields=["day", "published"], name="document_edited"
+            ),
         ),
         migrations.AddIndex(
-            model_name='document',
-            index=models.Index(condition=models.Q(('given_label__isnull', False)), fields=['day', 'published'], name='document_given'),
+            model_name="document",
+            index=models.Index(
+                condition=models.Q(("given_label__isnull", False)), fields=["day", "published"], name="document_given"
+            ),
         ),
         migrations.AddIndex(
-            model_name='document',
-            index=models.Index(condition=models.Q(('excluded', True)), fields=['day', 'published'], name='document_excluded'),
+            model_name="document",
+            index=models.Index(
+                condition=models.Q(("excluded", True)), fields=["day", "published"], name="document_excluded"
+            ),
         ),
     ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -30,7 +30,7 @@ def insert(model: type[models.Model], *, on_conflict: str = "", **columns: Any) 
             list(map(prepare, values)) if isinstance(getattr(field, "target_field", field), NEEDS_PREPARING) else values
         )
 
-    rows: Iterable[tuple[Any, ...]] = zip(*map(prepared, fields), strict=True)
+    rows: Any = zip(*map(prepared, fields), strict=True)
     names = ", ".join(f'"{field.column}"' for field in fields)
     statement = (
         f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES {{}} {on_conflict and "ON CONFLICT " + on_conflict}'

@@ -75,11 +75,11 @@ class PickedQuerySet(models.QuerySet[M]):
 class Picked(models.Model):
     """A term that a run put before readers."""
 
-    run = models.ForeignKey("Run", models.CASCADE, related_name="+")
+    run = models.ForeignKey("wotd.Run", models.CASCADE, related_name="+")
     key = models.CharField(max_length=100, db_index=True)
     label = models.CharField(max_length=200)
     kind = models.PositiveSmallIntegerField(choices=KINDS)
-    category = models.ForeignKey("Category", models.PROTECT, related_name="+", db_index=False)
+    category = models.ForeignKey("wotd.Category", models.PROTECT, related_name="+", db_index=False)
     documents = models.PositiveIntegerField()
     sources = models.PositiveIntegerField()
 

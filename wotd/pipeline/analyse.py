@@ -65,7 +65,7 @@ def read(code: str, rows: list[tuple[int, str, str, str]]) -> dict[str, Any]:
 
 def mentions_of(ids: Sequence[int]) -> language.Mentions:
     """A row for each of these documents, empty for a foreign one. Those not yet analysed are analysed first."""
-    blobs: dict[int, bytes] = {}
+    blobs: dict[int, bytes | memoryview] = {}
     for start in range(0, len(ids), CHUNK):
         chunk = ids[start : start + CHUNK]
         analyse_documents(pending(Document.objects.filter(pk__in=chunk)))

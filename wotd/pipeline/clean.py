@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.conf import settings
@@ -29,7 +29,7 @@ class TermRule(NamedTuple):
     action: str
     key: str
     target: str
-    kind: int | None
+    kind: Any  # a Kind, if the action is to retype
 
 
 def clean(work: Work) -> None:

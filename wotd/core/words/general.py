@@ -20,7 +20,8 @@ def general_rates(today: Today, language: str) -> Floats:
     known = wordfreq.get_frequency_dict(language, "small") if language in wordfreq.available_languages("small") else {}
     labels = (today.corpus.labels[term].lower().replace("-", " ").split() for term in today.candidates.tolist())
     rates = [min(known.get(word, RAREST) for word in words) * PHRASE_SHARE ** (len(words) - 1) for words in labels]
-    return np.array(rates) / CONTENT_SHARE
+    per_content_word: Floats = np.array(rates) / CONTENT_SHARE
+    return per_content_word
 
 
 def general_shares(today: Today, language: str) -> Floats:

@@ -12,7 +12,8 @@ def log_likelihood(observed: ArrayLike, size: ArrayLike, reference: ArrayLike, r
     with np.errstate(divide="ignore", invalid="ignore"):
         rate = (a + b) / (n + m)
         parts = np.where(a > 0, a * np.log(a / n / rate), 0) + np.where(b > 0, b * np.log(b / m / rate), 0)
-    return np.where(a * m >= b * n, 2, -2) * np.abs(parts)
+    signed: Floats = np.where(a * m >= b * n, 2, -2) * np.abs(parts)
+    return signed
 
 
 def minimum_log_likelihood(size: ArrayLike, reference_size: ArrayLike) -> Floats:

@@ -39,7 +39,7 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
     eligible = (
         (keyness > max(min(float(minimum_log_likelihood(size, whole)), SURE), limits.log_likelihood))
         & (effect >= limits.effect)
-        & (today.source_counts >= min(limits.sources, np.count_nonzero(today.carriers.sum(axis=0))))
+        & (today.source_counts >= min(limits.sources, len(np.unique(today.carriers.indices))))
     )
     telling = (prominent >= LEAST_PROMINENCE) & ((coherence >= LEAST_COHERENCE) | (keyness >= OVERWHELMING))
     telling |= (kinds >= Kind.PERSON) & (documents > 2)

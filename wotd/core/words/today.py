@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wotd.core.corpus import Corpus, Ints, incidence
+from wotd.core.corpus import Corpus, Ints, incidence, row_sizes
 from wotd.core.words.keyness import Floats
 
 
@@ -63,11 +63,11 @@ class Today:
 
     @cached_property
     def documents(self) -> Ints:
-        return np.diff(self.holds.indptr).astype(np.int64)
+        return row_sizes(self.holds)
 
     @cached_property
     def source_counts(self) -> Ints:
-        return np.diff((self.holds @ self.carriers).indptr).astype(np.int64)
+        return row_sizes(self.holds @ self.carriers)
 
     @cached_property
     def keys(self) -> list[str]:

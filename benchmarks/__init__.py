@@ -1,0 +1,1 @@
+"""Timings and quality measures. docs/performance.md says how to run them."""
