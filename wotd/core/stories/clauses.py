@@ -99,11 +99,12 @@ class Cutter:
             cost += 0.5 * (words[start].text.islower() and words[start].bare in self.stop)
             for end in range(start + 1, min(start + LONGEST, len(words)) + 1):
                 last = words[end - 1]
-                quotes = max(quotes + last.quotes, 0) if last.bare.endswith("s") else quotes + last.quotes
+                possessive = not quotes and last.quotes < 0 and last.bare.endswith("s")
+                quotes += 0 if possessive else last.quotes
                 cost += 0.15 * (last.quotes > 0) + 0.6 * (
                     last.bare in self.grammar.chatty and last.text not in NAMESAKES
                 )
-                if not quotes and end - start > 1:
+                if not quotes and not possessive and end - start > 1:
                     ending = self._ending(last, words[end].bare if end < len(words) else "")
                     if ending is not None:
                         yield Span(start, end, cost + ending + 0.3 * (end - start == 2))

@@ -20,11 +20,8 @@ def find_stories(
 
     A row that was `carried` by several sources is a story even if it stands alone.
     """
-    leaders = cut(
-        clustered_blocks(corpus, np.arange(len(corpus)) if sources is None else sources, measure),
-        len(corpus),
-        shipped_rule(),
-    )
+    found = clustered_blocks(corpus, np.arange(len(corpus)) if sources is None else sources, measure)
+    leaders = cut(found, len(corpus), shipped_rule())
     kept = (np.bincount(leaders)[leaders] > 1) | carried
     numbers = np.argsort(np.argsort(-np.bincount(leaders[kept], minlength=len(leaders)), kind="stable"))
     return np.where(kept, numbers[leaders], -1)
