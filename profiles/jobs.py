@@ -23,7 +23,7 @@ def refresh() -> None:
     if not Run.objects.active().exists() and (run := _waiting().first()):
         library = Library()
         for made, _ in enumerate(_make_profiles(run, library)):
-            if made == TOP * len(PERIODS):  # the front page's names need not wait for the rest
+            if 0 < made <= TOP * len(PERIODS):  # the front page's names need not wait for the rest
                 invalidate_pages()
             if Run.objects.active().exists():
                 break

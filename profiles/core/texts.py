@@ -116,7 +116,7 @@ class Texts:
 
     def starts_in(self, phrase: Phrase, documents: Mask) -> Indices:
         starts = self.starts(phrase)
-        return starts[documents[self.document[starts]]]
+        return starts.compress(documents[self.document[starts]])
 
     def holding(self, *phrases: Phrase) -> Mask:
         """The documents that hold any of the phrases."""
