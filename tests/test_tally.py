@@ -34,7 +34,7 @@ def test_the_reference_sums_days_by_category(counts):
     bags, categories = bags_of(counts), np.arange(len(counts)) % 3
     codes = tally.codes(bags.keys)
     records, _ = tally.count(bags, codes, categories)
-    reference = gather([PastDay(records, records[:0], {})] * 2, codes, codes, 3)
+    reference = gather([PastDay(records, records[:0], {})] * 2, codes, codes, [0, 1, 2])
     for category in range(3):
         inside = counts[categories == category]
         assert list(reference.documents[:, category]) == list(2 * (inside > 0).sum(axis=0))

@@ -11,7 +11,7 @@ from wotd.pipeline.work import Work
 
 def entities(work: Work) -> None:
     corpus = work.corpus
-    ranked = rank(corpus, work.categories, work.selection.sources[work.selection.counted])
+    ranked = rank(corpus, work.places(work.categories), work.selection.sources[work.selection.counted])
     terms = [name.term for name in ranked]
     keys = [corpus.terms.keys[term] for term in terms]
     yesterday = Entity.objects.filter(run__published_day=work.run.day_id - timedelta(days=1))
@@ -22,7 +22,7 @@ def entities(work: Work) -> None:
         key=keys,
         label=[corpus.labels[term][:200] for term in terms],
         kind=corpus.kinds[terms],
-        category=[name.category for name in ranked],
+        category=work.category_ids[[name.category for name in ranked]],
         documents=[len(name.rows) for name in ranked],
         sources=[name.sources for name in ranked],
         rank=[name.rank for name in ranked],

@@ -47,7 +47,7 @@ def words(work: Work) -> None:
         key=keys,
         label=[work.corpus.labels[term][:200] for term in terms],
         kind=work.corpus.kinds[terms],
-        category=scores.category[chosen],
+        category=work.category_ids[scores.category[chosen]],
         documents=today.documents[chosen],
         sources=today.source_counts[chosen],
         rank=[rank if rank <= settings.WOTD_WORDS else None for rank in range(1, len(chosen) + 1)],
@@ -69,12 +69,12 @@ def candidates(work: Work, pinned: str | None) -> Today:
     shape = len(selection.ids), int(selection.sources.max(initial=0)) + 1
     carriers = incidence(selection.originals, selection.sources, shape)[selection.counted]
     stories, sources = work.load(Partition).stories, selection.sources[selection.counted]
-    return Today(work.corpus, np.flatnonzero(enough), work.categories, stories, sources, carriers)
+    return Today(work.corpus, np.flatnonzero(enough), work.places(work.categories), stories, sources, carriers)
 
 
 def reference(work: Work, today: Today, earlier: list[Run]) -> Reference:
-    words = tally.codes(today.corpus.words.keys)
-    return gather(map(past_day, earlier), work.term_codes[today.candidates], words, int(today.categories.max()) + 1)
+    terms, words = work.term_codes[today.candidates], tally.codes(today.corpus.words.keys)
+    return gather(map(past_day, earlier), terms, words, work.category_ids.tolist())
 
 
 def past_day(run: Run) -> PastDay:

@@ -9,13 +9,13 @@ from uuid import uuid4
 
 import numpy as np
 from django.db import models, transaction
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from wotd import __version__
 from wotd.core import tally
 from wotd.core.corpus import Corpus, Ints
 from wotd.core.packing import pack, unpack
-from wotd.models import Artifact, Run
+from wotd.models import Artifact, Category, Run
 from wotd.models.bulk import insert
 
 T = TypeVar("T")
@@ -106,6 +106,16 @@ class Work:
     def categories(self) -> Ints:
         """The category id of each counted document."""
         return self.load(Filing).categories[self.selection.counted]
+
+    @cached_property
+    def category_ids(self) -> Ints:
+        """Of all categories, in order of slug, so that no tie between two is broken by a database id."""
+        return np.array([pk for _, pk in sorted(Category.objects.values_list("slug", "pk"))], np.int64)
+
+    def places(self, categories: ArrayLike) -> Ints:
+        """Where these ids stand in `category_ids`."""
+        order = np.argsort(self.category_ids)
+        return order[np.searchsorted(self.category_ids[order], np.asarray(categories, np.int64))]
 
     @cached_property
     def term_codes(self) -> NDArray[np.uint64]:

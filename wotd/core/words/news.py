@@ -64,7 +64,7 @@ def expected_documents(today: Today, reference: Reference, whole: float, languag
     overall = (reference.documents.sum(axis=1) + general + 0.5) / whole
     prior = CATEGORY_PRIOR + missing
     rates = (reference.documents + prior * overall[:, None]) / (reference.size + prior)
-    expected: Floats = rates @ np.bincount(today.categories)
+    expected: Floats = rates @ np.bincount(today.categories, minlength=len(reference.size))
     return expected
 
 

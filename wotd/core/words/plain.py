@@ -12,6 +12,7 @@ GENERAL_LENGTH = 1e6  # of the general language that stands in where a category 
 
 def score(today: Today, reference: Reference, limits: Limits, language: str) -> Scores:
     filed = members(today.categories)
+    filed.resize(len(today.corpus), len(reference.size))
     observed, documents = (today.occurrences @ filed).toarray(), (today.holds @ filed).toarray()
     length = today.corpus.terms.counts.sum(axis=1) @ filed
     past, past_length = reference.occurrences, reference.length

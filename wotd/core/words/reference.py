@@ -10,6 +10,8 @@ from wotd.core.corpus import Ints
 from wotd.core.tally import Records
 from wotd.core.words.keyness import Floats
 
+Codes = NDArray[np.uint64]
+
 
 @dataclass(frozen=True)
 class PastDay:
@@ -20,7 +22,7 @@ class PastDay:
 
 @dataclass(frozen=True)
 class Reference:
-    """Sums over the earlier days, with a row per term or word and a column per category id."""
+    """Sums over the earlier days, with a row per term or word and a column per category."""
 
     documents: Floats
     occurrences: Floats
@@ -29,25 +31,26 @@ class Reference:
     words: Floats  # documents, in any category
 
 
-def gather(days: Iterable[PastDay], terms: NDArray[np.uint64], words: NDArray[np.uint64], width: int) -> Reference:
-    """Sums the records of these codes over `days`. Category ids from `width` up are in column 0."""
+def gather(days: Iterable[PastDay], terms: Codes, words: Codes, categories: list[int]) -> Reference:
+    """Sums the records of these codes, with a column for each of these category ids."""
+    width, column = len(categories), np.zeros(max(categories) + 1, np.int64)
+    column[categories] = np.arange(width)
     sums = {name: np.zeros(len(terms) * width) for name in ("documents", "occurrences")}
     totals, word_documents = np.zeros((width, 2)), np.zeros(len(words))
     term_order, word_order = np.argsort(terms), np.argsort(words)
     for day in days:
         rows, records = matching(day.terms, terms, term_order)
-        cells = rows * width + np.where(records["category"] < width, records["category"], 0)
         for name, total in sums.items():
-            np.add.at(total, cells, records[name].astype(float))
+            np.add.at(total, rows * width + column[records["category"]], records[name].astype(float))
         for category, counts in day.totals.items():
-            totals[category if category < width else 0] += counts
+            totals[column[category]] += counts
         rows, records = matching(day.words, words, word_order)
         word_documents[rows] += records["documents"]
     documents, occurrences = (total.reshape(-1, width) for total in sums.values())
     return Reference(documents, occurrences, totals[:, 0], totals[:, 1], word_documents)
 
 
-def matching(records: Records, codes: NDArray[np.uint64], order: Ints) -> tuple[Ints, Records]:
+def matching(records: Records, codes: Codes, order: Ints) -> tuple[Ints, Records]:
     """The records that have one of these codes, and the place of that code."""
     stored = np.ascontiguousarray(records["code"])
     first, last = (np.searchsorted(stored, codes[order], side) for side in ("left", "right"))
