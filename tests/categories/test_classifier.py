@@ -112,6 +112,12 @@ def test_labels_alone_start_a_category():
     assert found == [*LABELS[:24], "food"]
 
 
+def test_labels_for_a_broad_added_category_claim_all_of_its_kind():
+    others = ["The golfer wins the championship", "The rugby team loses the cup final", "The boxer defends his title"]
+    taught = [(text, "sport") for text in [*others, "The club signs a player", "The league season opens with a win"]]
+    assert guessed(TEXTS, NINE | {"sport": []}, taught) == ["sport" if slug == "sports" else slug for slug in LABELS]
+
+
 @pytest.mark.parametrize("copies", [1, 400])
 def test_labels_for_one_category_leave_the_others_alone(copies):
     assert guessed(TEXTS, taught=[(text, "economy") for text in NEWS["economy"]] * copies) == LABELS

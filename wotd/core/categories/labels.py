@@ -1,12 +1,12 @@
-"""What a site's labels change. In both functions, the rows are the day's documents and then the examples."""
+"""What a site's labels change. In every function, the rows are the day's documents and then the examples."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core import vectors
 from wotd.core.categories.linear import fit
-from wotd.core.categories.problem import Problem, log_softmax, softmax
-from wotd.core.vectors import Floats
+from wotd.core.categories.problem import BUILT_IN, Problem, log_softmax, softmax
+from wotd.core.vectors import Floats, unit
 
 OWN, SHARED = 5.0, 2.0  # see `fit`
 CATEGORY_WEIGHT = 100  # the most that one category's labels weigh together
@@ -16,6 +16,28 @@ DOUBT = 0.5  # the weight of the model's own view, against 1 for each close exam
 FAR, CLOSE = 0.15, 0.4  # the cosines at which an example starts to pull, and pulls in full
 FAINT = 0.05  # features below this add little to a cosine, and most of its cost
 BLOCK = 1000
+FEWEST_EXAMPLES, LOOSEST, GAIN = 4, 0.25, 20.0  # see `with_added_categories`
+
+
+def with_added_categories(problem: Problem, frequencies: csr_array, logits: Floats) -> Floats:
+    """Lets a site's own category claim the documents that lie as near to its examples' centre as a typical one does.
+
+    How far the examples spread is what tells a narrow category, such as "cricket", from a broad one, such as "sport".
+    """
+    counts = np.bincount(problem.labels, minlength=len(problem.categories))
+    added = [n for n, slug in enumerate(problem.categories) if slug not in BUILT_IN and counts[n] >= FEWEST_EXAMPLES]
+    if not added or problem.language != vectors.LANGUAGE:
+        return logits
+    meanings, logits = unit(frequencies @ vectors.table().rows(problem.documents.keys)), logits.copy()
+    for category in added:
+        rows = problem.documents.counts.shape[0] + np.flatnonzero(problem.labels == category)
+        total = meanings[rows].sum(axis=0)
+        cosines = meanings @ unit(total)
+        cosines[rows] = (meanings[rows] * unit(total - meanings[rows])).sum(axis=1)
+        if np.median(cosines[rows]) > LOOSEST:
+            edge = max(np.quantile(cosines[rows], 0.4), LOOSEST)
+            logits[:, category] = np.maximum(logits[:, category], GAIN * (cosines - edge))
+    return logits
 
 
 def word_corrections(problem: Problem, features: csr_array, logits: Floats) -> Floats:

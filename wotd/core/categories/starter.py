@@ -29,6 +29,7 @@ def score(problem: Problem) -> Scores:
     if len(problem.labels):
         from wotd.core.categories import labels  # SciPy's optimiser is slow to import
 
+        logits = labels.with_added_categories(problem, plain, logits)
         pull = labels.story_corrections(problem, weighted, logits)
         learned = labels.word_corrections(problem, weighted, logits)
         logits, weights = logits + weighted @ learned, weights + learned
