@@ -43,7 +43,7 @@ CREDIT_LINE = re.compile(
 TITLE_TAIL = re.compile(r" (?:\| [^|]{1,60}|[-–—] [A-Z][^\s|]{0,30}(?: (?:[A-Z&][^\s|]{0,30}|of|the)){0,3})$")
 # Only the end of a text is searched for these.
 TEXT_TAIL = re.compile(
-    r"(?:Continue [Rr]eading|Read [Mm]ore|Read the (?:full|rest)|Lees (?:verder|meer))[^.!?]{0,40}\W*$"
+    r"Continue [Rr]eading\W*$|Read (?:[Mm]ore|the full|the rest|Full)[^!?]{0,40}$|Lees (?:verder|meer)[^.!?]{0,40}\W*$"
     r"|The post (?=.{1,300} (?:appeared first|first appeared) on )"
 )
 
@@ -65,7 +65,7 @@ class Layout:
 def lay_out(documents: Sequence[tuple[str, str]]) -> Layout:
     texts, rows = [], []
     for document, pair in enumerate(documents):
-        title, text = (part.encode(errors="replace").decode().strip() for part in pair)  # without lone surrogates
+        title, text = map(_encodable, pair)
         for part in _title_parts(title):
             texts.append(part)
             rows += [document, 0, False]
@@ -76,6 +76,11 @@ def lay_out(documents: Sequence[tuple[str, str]]) -> Layout:
             rows += [document, position or 1, clutter]
     columns = np.array(rows, np.intp).reshape(-1, 3).T
     return Layout(texts, columns[0], columns[1], columns[2].astype(bool))
+
+
+def _encodable(text: str) -> str:
+    """Without lone surrogates."""
+    return (text if text.isascii() else text.encode(errors="replace").decode()).strip()
 
 
 def _title_parts(title: str) -> list[str]:

@@ -83,31 +83,32 @@ def word_features(tokens: Tokens, lexicon: EnglishLexicon) -> Ints:
 def settings(tokens: Tokens, style: Ints, sentence_document: Ints) -> Ints:
     """For each token: its sentence's style, whether it comes first, and how its document writes it elsewhere."""
     lowered, word = number(tokens.lowered)
-    _, group = np.unique(sentence_document[tokens.sentence] * len(lowered) + word[tokens.ids], return_inverse=True)
+    pairs = sentence_document[tokens.sentence] * len(lowered) + word[tokens.ids]
+    _, group = np.unique(pairs, return_inverse=True)
     capital, small = tokens.capital & ~tokens.first & (style == Style.PLAIN), tokens.small & (style == Style.PLAIN)
     elsewhere = [np.bincount(group[mask], minlength=len(group))[group] > mask for mask in (capital, small)]
     return style * 8 + tokens.first * 4 + elsewhere[0] * 2 + elsewhere[1]  # type: ignore[no-any-return]
 
 
 def scores(tokens: Tokens, style: Ints, sentence_document: Ints) -> Floats:
-    """The network's outputs, a row for each token."""
+    """The network's outputs, a column for each token."""
     net, setting = network(), settings(tokens, style, sentence_document)
-    words = net.vectors[word_features(tokens, english())].sum(0, dtype=np.int16).astype(np.float32)
-    result = np.zeros((len(tokens.ids), KINDS.stop), np.float32)
+    words = net.vectors.take(word_features(tokens, english()), 0).sum(0, dtype=np.int16).astype(np.float32)
+    result = np.zeros((KINDS.stop, len(tokens.ids)), np.float32)
     breaks = np.flatnonzero(tokens.ids == 0)
     edges = np.unique(np.append(breaks[np.searchsorted(breaks, np.arange(0, breaks[-1], BLOCK))], breaks[-1]))
     for start, end in zip(edges[:-1].tolist(), (edges[1:] + 1).tolist(), strict=True):
         ids = tokens.ids[start:end]
         hidden = words.take(ids, 0) + net.settings.take(setting[start:end], 0)
-        gaps = np.flatnonzero(ids == 0)
+        gaps, zeros = np.flatnonzero(ids == 0), np.zeros_like(hidden)
         hidden[gaps] = 0  # nothing crosses a sentence break
         for weights, bias in zip(net.weights, net.biases, strict=True):
             change = _convolve(hidden, weights)
             change += bias
-            hidden += np.rint(np.maximum(change, 0, out=change), out=change)
+            hidden += np.rint(np.maximum(change, zeros, out=change), out=change)
             hidden[gaps] = 0
-        np.matmul(hidden, net.head, out=result[start:end])
-    result += net.head_bias
+        np.matmul(net.head.T, hidden.T, out=result[:, start:end])
+    result += net.head_bias[:, None]
     return result
 
 
@@ -124,8 +125,9 @@ def _convolve(hidden: Floats, weights: Floats) -> Floats:
 
 def tag_english(tokens: Tokens, style: Ints, sentence_document: Ints) -> Tags:
     output = scores(tokens, style, sentence_document)
-    outside, begin, inside = output[:, BOUNDS].T
-    classes = output[:, CLASSES].argmax(1)
+    outside, begin, inside = output[BOUNDS]
+    is_best = output[CLASSES] == output[CLASSES].max(0)  # several times faster than argmax on so few rows
+    classes = (is_best * np.arange(len(WordClass), dtype=np.uint8)[:, None]).max(0).astype(np.intp)
     begins = begin > inside
     margin = np.maximum(begin, inside) - outside
     named = _trimmed(tokens, style, margin > 0, begins) | tokens.among(["9/11"])
@@ -166,5 +168,5 @@ def _kinds(output: Floats, starts: Ints, ends: Ints) -> Ints:
     """Each name's Kind, by the sum of its tokens' scores."""
     if not len(starts):
         return starts
-    totals = np.add.reduceat(output[:, KINDS], np.column_stack([starts, ends]).ravel())[::2]
-    return totals.argmax(1) + Kind.PERSON  # type: ignore[no-any-return]
+    totals = np.add.reduceat(output[KINDS], np.column_stack([starts, ends]).ravel(), axis=1)[:, ::2]
+    return totals.argmax(0) + Kind.PERSON  # type: ignore[no-any-return]

@@ -59,12 +59,12 @@ class Tokens:
 
     def test(self, predicate: Callable[[str], object]) -> Mask:
         """Whether each token passes a test."""
-        return self.passes(predicate)[self.ids]
+        return self.passes(predicate).take(self.ids)
 
     def among(self, words: Collection[str]) -> Mask:
         wanted = np.zeros(len(self.words) + 1, bool)
         wanted[list(map(self._places.get, words, repeat(-1)))] = True
-        return wanted[self.ids]
+        return wanted.take(self.ids)
 
     def only(self, sentences: Mask) -> Self:
         """The tokens of these sentences, which keep their numbers."""
