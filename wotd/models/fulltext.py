@@ -1,5 +1,8 @@
 """The databases' own full-text search over documents: FTS5 in SQLite, a tsvector column in PostgreSQL."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from datetime import date
 
 from django.db import connection
@@ -19,6 +22,24 @@ def index_new_documents() -> None:
         with connection.cursor() as cursor:
             while cursor.execute(INDEX).rowcount:
                 pass
+
+
+@contextmanager
+def indexing() -> Iterator[None]:
+    """Indexes new documents while the block runs. SQLite does it without Python's lock, so on another core."""
+
+    def index() -> None:
+        with closing(connection):
+            index_new_documents()
+
+    if connection.in_atomic_block:  # another connection could neither see our rows nor write
+        index_new_documents()
+        yield
+    else:
+        with ThreadPoolExecutor(1) as pool:
+            done = pool.submit(index)
+            yield
+            done.result()
 
 
 def containing(phrase: str, span: tuple[date, date] = (date.min, date.max)) -> Q:

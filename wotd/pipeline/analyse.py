@@ -12,7 +12,6 @@ from wotd.core import language
 from wotd.core.not_news import why_not_news
 from wotd.models import Analysis, Document
 from wotd.models.bulk import insert
-from wotd.models.fulltext import index_new_documents
 from wotd.pipeline.cores import spread
 from wotd.pipeline.work import Work
 
@@ -22,7 +21,6 @@ WORTH_SPREADING = 1000  # documents
 
 def analyse(work: Work) -> None:
     analyse_documents(pending(Document.objects.filter(day=work.run.day_id)))
-    index_new_documents()
 
 
 def version() -> str:
@@ -43,7 +41,6 @@ def analyse_documents(ids: Sequence[int], cores: int = 1) -> None:
     for columns in spread(partial(read, settings.WOTD_LANGUAGE), chunks, cores):
         update = ", ".join(f"{name} = excluded.{name}" for name in [*columns, "version"] if name != "document")
         insert(Analysis, version=version(), on_conflict=f"(document_id) DO UPDATE SET {update}", **columns)
-        index_new_documents()  # here, it overlaps with the other cores' reading
 
 
 def texts_of(ids: Sequence[int]) -> list[tuple[int, str, str, str]]:

@@ -13,6 +13,7 @@ from wotd.core.boilerplate import find_boilerplate
 from wotd.core.copies import find_originals
 from wotd.core.corpus import Corpus
 from wotd.models import Document, Rule
+from wotd.models.fulltext import indexing
 from wotd.pipeline.analyse import mentions_of, version
 from wotd.pipeline.work import Selection, Work
 
@@ -36,7 +37,8 @@ def clean(work: Work) -> None:
     rows = rows_of(work)
     standing = Rule.objects.filter(Q(day=None) | Q(day=work.run.day_id)).exclude(action=Rule.Action.PIN)
     rules = [TermRule(*rule) for rule in standing.order_by("pk").values_list(*TermRule._fields)]
-    work.make(Selection, partial(select, rows, rules), inputs=(version(), rows, rules))
+    with indexing():
+        work.make(Selection, partial(select, rows, rules), inputs=(version(), rows, rules))
     selection = work.selection
     kept = np.array([not reason for reason in selection.skipped], bool)
     work.note(
