@@ -48,7 +48,7 @@ def test_the_demo_shows_real_news(environment, tmp_path):
     with Installation(tmp_path, install(environment, ROOT)) as site:
         site.serve("demo")
         assert re.search(r"as admin, password \S{16}", site.log)
-        assert "20 March 2017" in site.get("/").text
+        assert "19 March 2017" in site.get("/").text
         assert re.search("Dutch|Wilders|Rutte", site.get("/day/2017-03-15/").text)
         assert "Chuck Berry" in site.get("/day/2017-03-19/").text
         assert site.export("documents") == []  # the user's own database is untouched
