@@ -20,13 +20,15 @@ class Document(models.Model):
     key = models.CharField(max_length=32, unique=True, help_text="A hash of its identity, the same on any site.")
     digest = models.CharField(max_length=16, help_text="A hash of its title and text.")
     external_id = models.TextField(blank=True)
-    source = models.ForeignKey(Source, models.PROTECT, related_name="documents")
-    feed = models.ForeignKey("Feed", models.SET_NULL, null=True, blank=True, related_name="documents")
-    day = models.ForeignKey("Day", models.PROTECT, related_name="documents")
+    source = models.ForeignKey(Source, models.PROTECT, related_name="documents", db_index=False)
+    feed = models.ForeignKey("Feed", models.SET_NULL, null=True, blank=True, related_name="documents", db_index=False)
+    day = models.ForeignKey("Day", models.PROTECT, related_name="documents", db_index=False)
     published = models.DateTimeField()
     first_seen = models.DateTimeField(default=timezone.now)
-    given_label = models.ForeignKey("Category", models.PROTECT, null=True, blank=True, related_name="+")
-    editor_label = models.ForeignKey("Category", models.PROTECT, null=True, blank=True, related_name="+")
+    given_label = models.ForeignKey("Category", models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
+    editor_label = models.ForeignKey(
+        "Category", models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
     labelled_by = models.CharField(max_length=150, blank=True, default="")
     excluded = models.BooleanField(default=False)
     pruned = models.BooleanField(default=False, help_text="Its text was dropped; its analysis is kept.")
@@ -43,14 +45,13 @@ class Document(models.Model):
             models.Index(fields=["day", "published"], condition=Q(editor_label__isnull=False), name="document_edited"),
             models.Index(fields=["day", "published"], condition=Q(given_label__isnull=False), name="document_given"),
             models.Index(fields=["day", "published"], condition=Q(excluded=True), name="document_excluded"),
+            models.Index(fields=["editor_label", "day"], condition=Q(editor_label__isnull=False), name="editor_labels"),
+            models.Index(fields=["given_label", "day"], condition=Q(given_label__isnull=False), name="given_labels"),
+            models.Index(fields=["feed", "first_seen"], condition=Q(feed__isnull=False), name="document_feed"),
         ]
 
     def __str__(self) -> str:
         return self.title or self.text[:100]
-
-    @property
-    def public_id(self) -> str:
-        return self.external_id or self.key
 
 
 class Analysis(models.Model):

@@ -42,7 +42,7 @@ class Feed(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        help_text="Only for a feed that keeps to one subject: its items get this label, and the classifier trusts it.",
+        help_text="Only for a feed on one subject: its items get this label, as a trusted one.",
     )
     full_text = models.BooleanField("fetch full articles", default=False, help_text="Where robots.txt allows it.")
     active = models.BooleanField(default=True)

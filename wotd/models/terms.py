@@ -18,7 +18,7 @@ class Term(models.Model):
     """A term that readers can look up, as it was spelled and typed on its biggest day."""
 
     key = models.CharField(max_length=100, primary_key=True)
-    code = models.BigIntegerField(db_index=True, default=0, help_text="Its hash in the tallies, as a signed number.")
+    code = models.BigIntegerField(db_index=True, help_text="Its hash in the tallies, as a signed number.")
     folded = models.CharField(max_length=100, db_index=True, help_text="The key in lower case, for look-ups.")
     label = models.CharField(max_length=200)
     kind = models.PositiveSmallIntegerField(choices=KINDS)

@@ -39,5 +39,5 @@ def create(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("wotd", "0010_version")]
+    dependencies = [("wotd", "0002_categories")]
     operations = [migrations.RunPython(create)]
