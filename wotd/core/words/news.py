@@ -46,6 +46,7 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
     cautious = np.maximum(expected, documents - word_excess(today, reference)) + CHANCE * np.sqrt(size / 1000)
     weight = (
         np.where(telling, 1, FILLER)
+        * np.minimum(1, 2 * wholeness(today))
         * prominent**PROMINENCE
         * breadth**BREADTH
         * (0.1 + coherence) ** COHERENCE
@@ -77,6 +78,14 @@ def word_excess(today: Today, reference: Reference) -> Floats:
     excess = words.counts.count_nonzero(axis=0) - reference.words * len(today.corpus) / max(reference.size.sum(), 1)
     of_word = dict(zip(words.keys, excess.tolist(), strict=True))
     return np.array([max([of_word.get(word, np.inf) for word in key.lower().split("-")]) for key in today.keys])
+
+
+def wholeness(today: Today) -> Floats:
+    """The share of a single word's documents in which it is this term. "State" is mostly a piece of something else."""
+    words = today.corpus.words
+    documents = dict(zip(words.keys, words.counts.count_nonzero(axis=0).tolist(), strict=True))
+    share: Floats = today.documents / np.maximum([documents.get(key.lower(), 0) for key in today.keys], 1)
+    return share
 
 
 def prominence(today: Today) -> Floats:

@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wotd.core.corpus import Ints, incidence
+from wotd.core.kinds import Kind
 from wotd.core.words.keyness import Floats
 from wotd.core.words.today import Scores, Today, members
 
 FULLER = 0.45  # of a term's score, with which a longer form takes its slot
-DECAY = 0.5  # what a term loses when a higher word covers all of its documents
+DECAY, NAME_DECAY = 0.8, 0.5  # what a term loses when a higher word covers all of its documents
 POOL = 3  # candidates weighed for each slot
 STEM = 5  # letters that "Israel" and "Israeli" share
 
@@ -27,7 +28,9 @@ def one_per_thing(today: Today, scores: Scores, overall: int, per_category: int)
     holds, left = today.holds[pool], scores.score[pool].copy()
     overlap = (holds @ holds.T).toarray() / today.documents[pool]  # the share of the column's documents
     keys = [today.keys[n] for n in pool.tolist()]
-    within = contained(keys, None) | (contained(keys, STEM) & (np.maximum(overlap, overlap.T) > 0.25))
+    several = np.array(["-" in key for key in keys])[:, None]
+    within = contained(keys, None) | (contained(keys, STEM) & (several | (np.maximum(overlap, overlap.T) > 0.25)))
+    decay = np.where(today.corpus.kinds[today.candidates[pool]] >= Kind.PERSON, NAME_DECAY, DECAY)
     same = within | within.T
     chosen: list[int] = []
     values: list[float] = []
@@ -38,7 +41,7 @@ def one_per_thing(today: Today, scores: Scores, overall: int, per_category: int)
         chosen.append(winner)
         values.append(left[top])
         left[same[winner]] = 0
-        left *= 1 - DECAY * overlap[top]
+        left *= 1 - decay * overlap[top]
     ranked, final = pool[chosen], np.array(values)
     kept = best(final, lists(scores)[ranked], overall, per_category)
     return ranked[kept], final[kept]
