@@ -250,3 +250,8 @@ def test_the_command_analyses_every_language_and_needs_no_dates(tmp_path, capsys
 def test_the_command_names_a_missing_file(tmp_path):
     with pytest.raises(CommandError, match="absent"):
         call_command("analyse", str(tmp_path / "absent.jsonl"))
+
+
+def test_a_name_that_ends_in_a_possessive_keeps_it():
+    text = "She ate at McDonald’s on Monday. Ronald McDonald's house is big, and Biden's plan failed."
+    assert names(text) == ["McDonald's", "Ronald McDonald", "Biden"]

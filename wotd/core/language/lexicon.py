@@ -48,6 +48,7 @@ class Lexicon(ABC):
         self.before_places = lists.get("before_places", frozenset())
         self.surname_openers = lists.get("surname_openers", frozenset())
         self.modifiers = lists.get("modifiers", frozenset())
+        self.possessives = lists.get("possessives", frozenset())
         self.endings = {Kind[name.upper()]: tuple(text.split()) for name, text in table.get("endings", {}).items()}
         self.compounds: frozenset[str] = frozenset()
 

@@ -135,8 +135,9 @@ def tag_english(tokens: Tokens, style: Ints, sentence_document: Ints) -> Tags:
     alone = named & (begins | ~before(named)) & ~after(named & ~begins)
     weak = np.flatnonzero(alone & (margin < CLEAR_MARGIN) & (tokens.first | (style >= Style.TITLE)))
     named[weak] = [not english().is_usually_small(tokens.lowered[i]) for i in tokens.ids[weak].tolist()]
+    kept_ending = tokens.among(["'s"]) & before(named & alone & tokens.among(english().possessives))
     starts, ends = runs(named, begins)
-    return Tags(classes, starts, ends, _kinds(output, starts, ends))
+    return Tags(classes, starts, ends + kept_ending[ends], _kinds(output, starts, ends))
 
 
 def _trimmed(tokens: Tokens, style: Ints, named: Mask, begins: Mask) -> Mask:
