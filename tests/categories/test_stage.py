@@ -122,3 +122,14 @@ def test_the_method_is_a_setting(filed, settings):
     assert slugs(filed(), ["The goalkeeper saves a penalty"]) == ["sports"]
     settings.WOTD_CATEGORY_METHOD = "bayes"
     assert slugs(filed(), ["The goalkeeper saves a penalty"]) == ["other"]  # it holds none of the keywords
+
+
+def test_of_many_imported_categories_the_best_taught_are_guessed_and_all_keep_their_labels(filed, monkeypatch):
+    monkeypatch.setattr(categorise, "MOST_UNSEEDED", 2)
+    Category.objects.create(slug="food", name="Food", seed_words="cooking")
+    add(TEXTS[:1], category="a-rare")
+    add(TEXTS[1:3], category="common")
+    add(TEXTS[3:4], category="edited")
+    relabel(Document.objects.filter(title=TEXTS[3]), "edited")
+    assert set(categorise.Scheme.load().active) - set(LABELS) == {"food", "common", "edited"}
+    assert slugs(filed(), TEXTS[:4]) == ["a-rare", "common", "common", "edited"]

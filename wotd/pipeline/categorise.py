@@ -1,14 +1,16 @@
 """Files each document under a category: the label that it was given, or else the classifier's guess."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from wotd.core import categories as classifier
+from wotd.core.categories.problem import BUILT_IN
 from wotd.core.corpus import Corpus, Ints
 from wotd.core.language import build_corpus
 from wotd.models import Category, Document
@@ -16,31 +18,46 @@ from wotd.pipeline.analyse import mentions_of
 from wotd.pipeline.work import Filing, Selection, Work
 
 EXAMPLES = 400  # for each category
+MOST_UNSEEDED = 30  # an imported column can make hundreds of categories, and each that is learned costs time and memory
 
 
 @dataclass(frozen=True)
 class Scheme:
     """The site's categories as the classifier needs them."""
 
-    active: dict[str, Category]
+    active: dict[str, Category]  # those that it may guess
     homes: dict[Category, Category]  # where each category's documents now go; a retired one has no entry
 
     @classmethod
     def load(cls) -> "Scheme":
         homes = Category.objects.homes()
-        return cls({home.slug: home for home in homes.values()}, homes)
+        described = {home for category, home in homes.items() if category.seed_words or category.slug in BUILT_IN}
+        unseeded = set(homes.values()) - described
+        if len(unseeded) > MOST_UNSEEDED:
+            edited, given = count_labels("editor_label", homes), count_labels("given_label", homes)
+            unseeded = set(sorted(unseeded, key=lambda home: (-edited[home], -given[home], home.slug))[:MOST_UNSEEDED])
+        return cls({home.slug: home for home in homes.values() if home in described or home in unseeded}, homes)
 
     @property
     def seeds(self) -> dict[str, list[str]]:
         seeds: dict[str, list[str]] = {slug: [] for slug in self.active}
         for category, home in self.homes.items():
-            seeds[home.slug] += category.seed_words.replace(",", " ").split()
+            if category.seed_words:
+                seeds[home.slug] += category.seed_words.replace(",", " ").split()
         return seeds
 
     @property
     def options(self) -> dict[str, Any]:
         merged = {category.slug: home.slug for category, home in self.homes.items()}
         return {"language": settings.WOTD_LANGUAGE, "method": settings.WOTD_CATEGORY_METHOD, "merged": merged}
+
+
+def count_labels(field: str, homes: dict[Category, Category]) -> Counter[Category]:
+    counts = dict(Document.objects.filter(**{f"{field}__isnull": False}).values_list(field).annotate(Count("pk")))
+    totals: Counter[Category] = Counter()
+    for category, home in homes.items():
+        totals[home] += counts.get(category.pk, 0)
+    return totals
 
 
 class Examples(NamedTuple):
