@@ -113,8 +113,11 @@ class Period:
         if not self.runs:
             raise NoProfile("No day of this period is published.")
         documents, named = self.documents
-        about = np.isin(documents["id"], [pk for ids in documents_with(subject.key, self.runs).values() for pk in ids])
+        naming = [pk for ids in documents_with(subject.key, self.runs).values() for pk in ids]
+        about = np.isin(documents["id"], naming)
         count = int(about.sum())
+        if count < MIN_DOCUMENTS <= len(naming):
+            raise NoProfile(f"The text of this period's articles about {subject.name} is no longer kept.")
         if count < MIN_DOCUMENTS:
             found = {0: "No article names", 1: "Only one article names"}.get(count, f"Only {count} articles name")
             raise NoProfile(f"{found} {subject.name} in this period; a profile needs {MIN_DOCUMENTS}.")

@@ -24,12 +24,13 @@ def distinct(phrases: Iterable[Phrase], overlap: Overlap, limit: int = TEN) -> l
 def compose(singles: Sequence[Phrase], pairs: Sequence[Phrase], replaces: Overlap) -> list[Phrase]:
     """The report's composed list, and then the rest as a reserve.
 
-    A pair that `replaces` a top word takes its place. The places that are left go to words and pairs in equal numbers.
+    A pair that `replaces` each top word in it takes their place. Words and pairs share the places left equally.
     """
     places = {phrase: place for ranking in (singles, pairs) for place, phrase in enumerate(ranking)}
     taken: list[Phrase] = []
+    fit = [pair for pair in pairs[:TEN] if all(replaces(pair, word) for word in singles[:TEN] if word[0] in pair)]
     for single in singles[:TEN]:
-        if pair := next((pair for pair in pairs[:TEN] if single[0] in pair and replaces(pair, single)), None):
+        if pair := next((pair for pair in fit if single[0] in pair), None):
             places[pair] = min(places[pair], places[single])
             taken.append(pair)
     taken = list(dict.fromkeys(taken))

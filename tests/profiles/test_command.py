@@ -89,3 +89,9 @@ def test_compare_prints_all_six_and_keeps_the_table(news):
     table = profile("Ines Barros", "--compare", "--words", "composed")
     assert all(title in table for title in METHODS.values()) and "ANOVA" in table and "marathon" in table
     assert len(Comparison.objects.get().results) == 30
+
+
+def test_pruned_articles_are_not_said_to_be_missing(news):
+    Document.objects.update(pruned=True, text="")
+    with pytest.raises(CommandError, match="no longer kept"):
+        profile("Okonski")

@@ -105,6 +105,12 @@ def test_a_pair_takes_the_place_of_its_word_wherever_it_stands():
     assert composed[0] == ("kate", "beckinsale") and ("beckinsale",) not in composed
 
 
+def test_a_pair_does_not_push_out_a_word_that_marks_the_entity_better():
+    singles = phrases(["beckinsale", "kate", *SINGLES[:8]])
+    composed = lists.compose(singles, phrases(PAIRS), lambda pair, single: single == ("kate",))
+    assert composed[0] == ("beckinsale",)
+
+
 def test_rank_weights_are_summed():
     a, b, c = phrases("abc")
     assert lists.vote([[a, b, c], [c, b], [b, c]]) == [b, c, a]
