@@ -165,3 +165,13 @@ def test_dutch_names_and_stems():
 def test_news_rates_rank_the_usual_above_the_rare():
     attack, harbour, unknown = news_rates(["attack", "harbour", "Zarnovia"])
     assert attack > harbour > unknown > 0
+
+
+def test_a_dutch_club_or_nationality_is_no_part_of_a_name():
+    corpus = day(
+        "Gisteren scoorde Berardi van Sassuolo twee keer.",
+        "De wedstrijd tegen Sassuolo eindigde gelijk.",
+        "Na de rit sprak Michiel Elijzen van Team Sunweb met de Duitser Philipp Kohlschreiber.",
+        language="nl",
+    )
+    assert {"Sassuolo", "Michiel Elijzen", "Team Sunweb", "Philipp Kohlschreiber"} <= set(corpus.labels)

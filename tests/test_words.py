@@ -76,3 +76,12 @@ def test_the_reports_method_and_the_length_are_settings(news, run_stale, setting
     assert len(found) == 8
     assert [word.score for word in found] == sorted((word.log_likelihood for word in found), reverse=True)
     assert {"tax", "harbour tax"} <= {word.term for word in found}  # as in 2007, parts take slots too
+
+
+def test_a_few_early_items_do_not_pass_for_the_usual(run_stale):
+    early = [
+        replace(record, id="", url="", published=record.published - timedelta(days=1)) for record in records(DAYS[3:])
+    ]
+    store([*[record for record in early if "Okonski" in record.title][:3], *records(DAYS[3:])])
+    run_stale()
+    assert "Marta Okonski" in terms(DAYS[3])[:10]

@@ -36,7 +36,7 @@ def tag_by_capitals(tokens: Tokens, style: Ints, lexicon: Lexicon) -> Tags:
     forced = (tokens.first & tokens.test(lambda word: word == word.capitalize())) | (style >= Style.TITLE)
     goes_on = after(capital) | (after(particle) & after(after(capital | particle)))
     name = capital & (~forced | (international & ~ordinary) | (may_open & goes_on))
-    starts, ends = runs(_linked(name, (particle & ~tokens.capital) | tokens.among([HYPHEN, "&"])))
+    starts, ends = runs(_linked(name, particle & ~tokens.capital, tokens.among([HYPHEN, "&"])))
 
     # The English network takes most words that it does not know for people.
     kinds = kinds_alone(tokens, starts, ends)
@@ -49,7 +49,9 @@ def tag_by_capitals(tokens: Tokens, style: Ints, lexicon: Lexicon) -> Tags:
     return Tags(classes, starts, ends, np.where(kinds == Kind.PERSON, corrected, kinds))
 
 
-def _linked(name: Mask, link: Mask) -> Mask:
+def _linked(name: Mask, particle: Mask, mark: Mask) -> Mask:
     """Takes in one or two linking words between names: "Donny van de Beek"."""
+    link = particle | mark
     pair = link & after(link) & before(name) & after(after(name))
-    return name | (link & before(name) & after(name)) | pair | before(pair)
+    whole = before(before(name))  # "Michiel Elijzen van Team Sunweb" is two names
+    return name | (link & before(name) & after(name) & ~(whole & particle)) | pair | before(pair)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -40,7 +41,7 @@ def spelling_variants(names: Names, apart: Collection[str]) -> Ints:
                 continue
             if needs_company and not (names.labels[j].isupper() and _share_a_document(names.documents, i, j)):
                 continue
-            loser, winner = sorted((i, j), key=lambda n: (reach[n], -n))
+            loser, winner = sorted((i, j), key=lambda n: (reach[n], n == j))
             if target[loser] == loser and names.keys[loser] not in apart:
                 target[loser] = winner
     targets = np.array(target, np.intp)
@@ -61,8 +62,9 @@ def _variants(key: str, label: str, kind: int) -> Iterator[tuple[str, bool]]:
         elif len(words) > 2 and words[-1] not in SUFFIXES:
             if len(words[1]) == 1:
                 yield f"{words[0]}-{words[-1]}", False  # Donald J. Trump
-            if label.count(" ") > 1 and label.split()[1].istitle():
-                yield from (("-".join(words[n:]), False) for n in range(1, len(words) - 1))
+            if label.count(" ") > 1:
+                capitalised = len(list(takewhile(str.istitle, label.split())))
+                yield from (("-".join(words[n:]), False) for n in range(1, min(len(words) - 1, capitalised)))
     else:
         if words[0] == "The":
             yield key[4:], False
@@ -122,10 +124,10 @@ def _short_forms(names: Names, apart: Collection[str]) -> tuple[Ints, Ints, Mask
         first, *rest = names.labels[full].split()
         if rest:
             keys = names.keys[full].split("-")
-            surnames = [
-                name_key(" ".join(rest[n:])) for n in range(len(rest)) if n == len(rest) - 1 or rest[n].islower()
-            ]
-            surnames = ["-".join(keys[-2:])] if keys[-1] in SUFFIXES else [*surnames, keys[-1]]
+            # A particle is part of the surname. In "Berardi van Sassuolo", the last word is not even his.
+            with_particle = [name_key(" ".join(rest[n:])) for n, word in enumerate(rest) if word.islower()]
+            surnames = with_particle or [name_key(rest[-1]), keys[-1]]
+            surnames = ["-".join(keys[-2:])] if keys[-1] in SUFFIXES else surnames
             for key in [name_key(first), *surnames]:
                 if place.get(key, full) != full:
                     pairs[place[key], full] |= key in surnames

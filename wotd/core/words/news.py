@@ -43,7 +43,7 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
     )
     telling = (prominent >= LEAST_PROMINENCE) & ((coherence >= LEAST_COHERENCE) | (keyness >= OVERWHELMING))
     telling |= (kinds >= Kind.PERSON) & (documents > 2)
-    cautious = np.maximum(expected, documents - word_excess(today, reference)) + CHANCE * np.sqrt(size / 1000)
+    cautious = np.maximum(expected, documents - word_excess(today, reference, whole)) + CHANCE * np.sqrt(size / 1000)
     weight = (
         np.where(telling, 1, FILLER)
         * np.minimum(1, 2 * wholeness(today))
@@ -69,13 +69,13 @@ def expected_documents(today: Today, reference: Reference, whole: float, languag
     return expected
 
 
-def word_excess(today: Today, reference: Reference) -> Floats:
+def word_excess(today: Today, reference: Reference, whole: float) -> Floats:
     """The most documents over the usual that any word of a term has.
 
     A term can have no more. Without this, "Biden" would look new on a day that happened never to say "Joe Biden".
     """
     words = today.corpus.words
-    excess = words.counts.count_nonzero(axis=0) - reference.words * len(today.corpus) / max(reference.size.sum(), 1)
+    excess = words.counts.count_nonzero(axis=0) - reference.words * len(today.corpus) / whole
     of_word = dict(zip(words.keys, excess.tolist(), strict=True))
     return np.array([max([of_word.get(word, np.inf) for word in key.lower().split("-")]) for key in today.keys])
 
