@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wotd.core.corpus import Ints
 from wotd.core.kinds import Kind
 from wotd.core.words.general import general_shares
 from wotd.core.words.keyness import Floats, log_likelihood, minimum_log_likelihood
@@ -42,7 +43,7 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
         & (today.source_counts >= min(limits.sources, len(np.unique(today.carriers.indices))))
     )
     telling = (prominent >= LEAST_PROMINENCE) & ((coherence >= LEAST_COHERENCE) | (keyness >= OVERWHELMING))
-    telling |= (kinds >= Kind.PERSON) & (documents > 2)
+    telling |= (kinds >= Kind.PERSON) & (documents > 2) & (today.leads.sum(axis=1) > 0)
     cautious = np.maximum(expected, documents - word_excess(today, reference, whole)) + CHANCE * np.sqrt(size / 1000)
     weight = (
         np.where(telling, 1, FILLER)
@@ -53,9 +54,16 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
         * spread(today) ** SPREAD
         * np.array([KIND_WEIGHTS.get(kind, 0) for kind in Kind])[kinds]
     )
-    category = ((today.holds + today.leads) @ members(today.categories)).toarray().argmax(axis=1)
     value = eligible * weight * np.maximum(keyness_against(cautious), 0)
-    return Scores(value, category, expected, keyness, effect, telling)
+    return Scores(value, home_categories(today), expected, keyness, effect, telling)
+
+
+def home_categories(today: Today) -> Ints:
+    """That of most of its documents. One in a story votes as the story does, so that a word stands beside its story."""
+    of_story = (members(today.stories).T @ members(today.categories)).toarray().argmax(axis=1)
+    votes = np.where(today.stories >= 0, of_story[today.stories], today.categories)
+    homes: Ints = ((today.holds + today.leads) @ members(votes)).toarray().argmax(axis=1)
+    return homes
 
 
 def expected_documents(today: Today, reference: Reference, whole: float, language: str) -> Floats:
