@@ -162,7 +162,8 @@ def test_a_list_costs_a_few_queries_and_no_count_of_documents(news, editor, name
 def test_the_review_queue_puts_doubt_first_and_drops_what_is_confirmed(news, editor):
     page = editor.get(address("review_changelist"))
     guesses = [Assignment.objects.get(document=row.pk) for row in page.context["cl"].result_list]
-    least = Assignment.objects.order_by("confidence").values_list("confidence", flat=True)[: len(guesses)]
+    counted = Assignment.objects.filter(duplicate_of=None, skipped="")
+    least = counted.order_by("confidence").values_list("confidence", flat=True)[: len(guesses)]
     assert [guess.confidence for guess in guesses] == list(least)
     assert next(guess.evidence for guess in guesses if guess.evidence) in page.text
     first = guesses[0]
@@ -253,6 +254,23 @@ def test_the_page_of_a_name(news, editor, do, data, rules):
     said = editor.post(f"{url}&do={do}", data | {"next": page}, follow=True).text
     assert list(Rule.objects.order_by("key").values_list("action", "key", "target")) == rules
     assert ("Rules in force" if rules else '<li class="error">') in said
+
+
+def test_a_story_edited_from_its_page_is_listed_afterwards(news, editor):
+    story = story_about("Lindqvist", news[2])
+    link = re.search(
+        r'class="edit" href="([^"]+)">Edit this story', editor.get(f"/day/{news[2]}/story/{story.slug}/").text
+    )
+    page = submit(editor, link[1], name="The van recall")
+    assert page.redirect_chain == [(address("story_changelist", day=news[2]), 302)]
+
+
+def test_a_story_and_a_term_lead_back_to_their_public_pages(news, editor):
+    story = story_about("Lindqvist", news[2])
+    assert f'href="/day/2024-03-06/story/{story.slug}/"' in editor.get(address("story_change", story.pk)).text
+    term = editor.get(address("word_edit", key="Marta-Okonski", day=news[2]))
+    assert 'href="/day/2024-03-06/word/Marta-Okonski/"' in term.text
+    assert editor.get(address("word_edit", key="two\nlines")).status_code == 302
 
 
 def test_the_stop_list_reaches_readers_at_once(news, editor, client):

@@ -1,14 +1,17 @@
 import csv
 import io
 import json
+import re
+from unittest.mock import Mock
 
 import feedparser
 import pytest
 from django.core.management import call_command
 
 from tests.pages import story_about
-from wotd.models import Address, Document, Rule
+from wotd.models import Address, Document, Rule, Story, Term
 from wotd.models.version import invalidate_pages
+from wotd.queries import exports
 from wotd.tables import cell
 
 DAY = "/api/v1/days/2024-03-06"
@@ -90,6 +93,36 @@ def test_a_story_can_be_followed(client, news):
     assert (
         len(feedparser.parse(io.BytesIO(client.get(f"/feeds/story/{slug}.atom").content)).entries) == len(timeline) == 3
     )
+
+
+def test_a_storys_feed_has_the_editors_name(client, news):
+    story = story_about("Lindqvist")
+    Story.objects.filter(pk=story.story_id).update(name="The van recall")
+    assert "<title>Word of the Day: The van recall</title>" in client.get(f"/feeds/story/{story.slug}.atom").text
+
+
+def test_feeds_of_articles_with_no_title_or_link_have_no_blanks(client, news):
+    Document.objects.update(title="", url="")
+    for path in ("/feed.atom", "/feeds/word/okonski.atom"):
+        assert not re.search(r'href=""|: &lt;/li', client.get(path).text)
+
+
+def test_a_rare_word_has_a_history_however_it_is_typed(client, news):
+    Term.objects.filter(key="Mount-Teral").delete()
+    assert [row["documents"] for row in items(client, "/api/v1/history?words=Mount Teral")] == [6, 0, 0, 8]
+
+
+def test_a_page_of_stories_reads_only_those(client, news, monkeypatch):
+    whole, read = items(client, f"{DAY}/stories"), Mock(wraps=exports.nodes)
+    monkeypatch.setattr(exports, "nodes", read)
+    assert items(client, f"{DAY}/stories?limit=1&offset=1") == whole[1:2]
+    assert [len(call.args[0]) for call in read.call_args_list] == [1]
+    assert whole == sorted(whole, key=lambda story: -len(story["documents"]))
+
+
+@pytest.mark.parametrize("table", ["words", "stories"])
+def test_a_misspelt_category_is_not_an_empty_table(client, news, table):
+    assert client.get(f"{DAY}/{table}?category=politcs").status_code == 404
 
 
 def test_a_followed_story_survives_being_folded_into_another(client, news):

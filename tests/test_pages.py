@@ -12,9 +12,10 @@ from lxml import etree
 from tests.news import DAYS, records
 from tests.pages import DAY, every_kind, read, story_about, text
 from wotd.core.kinds import Kind
+from wotd.decisions import terms
 from wotd.ingest import Record
 from wotd.ingest.store import store
-from wotd.models import Category, Day, Document, Rule, Run, Story, Term, Word
+from wotd.models import Category, Cluster, Day, Document, Rule, Run, Story, Term, Word
 from wotd.web.access import token_of
 
 
@@ -157,6 +158,45 @@ def test_a_hidden_word_vanishes_before_the_rerun(client, news):
     assert "Lindqvist Motors" not in text(read(client, addresses["story"]), "//h1")
 
 
+@pytest.mark.parametrize(
+    ("key", "label"),
+    [
+        ("Marta-Okonski", "Okonski’s last stand at the harbour"),
+        ("Marta-Okonski", "Harbour tax"),  # so short that lists would show the headline
+        ("zebra-crossing", "Zebra crossings cost the vote"),  # which is not a keyword
+    ],
+)
+def test_a_hidden_word_leaves_the_titles_of_stories(client, news, key, label):
+    story = story_about("Okonski")
+    Cluster.objects.filter(pk=story.pk).update(label=label)
+    Rule.objects.create(action=Rule.Action.HIDE, key=key, day_id=news[2])
+    links = read(client, f"{DAY}category/politics/").xpath(f"//h3/a[contains(@href, '{story.slug}')]/text()")
+    assert len(links) == 1
+    assert key.split("-")[-1] not in links[0] + text(read(client, f"{DAY}story/{story.slug}/"), "//h1")
+
+
+def test_a_look_up_passes_over_a_day_on_which_the_word_is_hidden(client, news):
+    terms.hide("ann", ["Marta-Okonski"], news[3])
+    assert client.get("/word/okonski/").url == f"{DAY}word/Marta-Okonski/"
+
+
+def test_a_saved_link_to_a_merged_name_leads_to_the_other(client, news, run_stale):
+    terms.merge("ann", ["Tobias-Renn"], "Marta-Okonski")
+    assert "In 6 articles" in text(read(client, f"{DAY}word/Tobias-Renn/"))
+    run_stale()
+    assert client.get(f"{DAY}word/Tobias-Renn/").url == f"{DAY}word/Marta-Okonski/"
+    assert client.get("/entity/Tobias-Renn/").url == "/entity/Marta-Okonski/"
+
+
+def test_a_pinned_word_is_not_said_to_be_unusual(client, news, run_stale):
+    terms.pin("ann", "marathon", news[1])
+    run_stale()
+    Word.objects.filter(key="marathon").update(expected=100)
+    why = text(read(client, "/day/2024-03-05/word/marathon/"), "//section[h2='Why it was picked']")
+    assert "An editor chose it" in why
+    assert "than usual" not in why and "as usual" not in why
+
+
 def test_an_editors_name_for_a_story_shows(client, news):
     Story.objects.filter(pk=story_about("Lindqvist").story_id).update(name="The van recall")
     assert text(read(client, every_kind()["story"]), "//h1") == "The van recall"
@@ -213,8 +253,8 @@ def test_the_last_resort_error_page_needs_no_database():
 
 
 QUERIES = {
-    "front": 16, "category": 14, "word": 24, "entity": 23, "entities": 6, "tree": 11, "node": 15, "story": 17,
-    "articles": 9, "trends": 6, "comparison": 10, "archive": 7, "about": 5, "search": 13, "embed": 4,
+    "front": 18, "category": 15, "word": 25, "entity": 24, "entities": 6, "tree": 12, "node": 17, "story": 18,
+    "articles": 9, "trends": 6, "comparison": 10, "archive": 7, "about": 5, "search": 14, "embed": 4,
 }  # fmt: skip
 
 

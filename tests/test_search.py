@@ -64,9 +64,10 @@ def test_operators_and_phrases(news):
 def test_filters_and_order(news):
     hits = found("Lindqvist")
     assert [hit.published for hit in hits] == sorted((hit.published for hit in hits), reverse=True)
-    assert {hit.day for hit in Search("volcano").hits(100)} == {news[0], news[3]}
-    assert {hit.day for hit in Search("Lindqvist", first=news[2], last=news[2]).hits(100)} == {news[2]}
+    assert {hit.day for hit in found("volcano")} == {news[0], news[3]}
+    assert {hit.day for hit in found("Lindqvist", first=news[2], last=news[2])} == {news[2]}
     assert {hit.source for hit in found("Lindqvist", source="ledger.example")} == {"ledger.example"}
+    assert found("Lindqvist", source="Ledger") == found("Lindqvist", source="ledger.example")
     assert titles("marathon", category="sports")
     assert not titles("marathon", category="health")
 
@@ -85,7 +86,7 @@ def test_the_index_follows_edits(run_stale):
 
 
 def test_stories_and_terms_are_found(news):
-    assert "Okonski" in search.stories(Search("harbour").hits(100), 3)[0][1].headline
+    assert "Okonski" in search.stories(Search("harbour").hits(100), 3)[0].headline
     assert search.terms("okon", 5)[0].label == "Marta Okonski"
     Rule.objects.create(action=Rule.Action.HIDE, key="Marta-Okonski")
     assert "Marta Okonski" not in [term.label for term in search.terms("okon", 5)]

@@ -21,9 +21,11 @@ from django.utils.safestring import SafeString
 from django.utils.timezone import localtime
 from django.views.decorators.http import require_POST
 
+from wotd.decisions.documents import exclude
 from wotd.decisions.log import Refused
 from wotd.jobs.health import trouble
 from wotd.models import Category, Decision
+from wotd.templatetags.wotd import counted
 
 P = ParamSpec("P")
 View = Callable[..., HttpResponse]
@@ -159,6 +161,16 @@ def relabel_actions(relabel: Callable[..., Decision]) -> dict[str, Any]:
     return {name: (partial(act, category), name, description) for category, name, description in choices}
 
 
+@admin.action(description="Exclude from the counts", permissions=["change"])
+def exclude_rows(screen: Screen, request: HttpRequest, rows: models.QuerySet[Any]) -> None:
+    decide(request, exclude, rows)
+
+
+@admin.action(description="Include again", permissions=["change"])
+def include_rows(screen: Screen, request: HttpRequest, rows: models.QuerySet[Any]) -> None:
+    decide(request, exclude, rows, False)
+
+
 def back(request: HttpRequest) -> HttpResponseRedirect:
     """To the page whose button was pressed."""
     target = request.POST.get("next") or request.headers.get("Referer", "")
@@ -197,7 +209,3 @@ def noted(main: object, note: object) -> SafeString:
 
 def when(moment: datetime) -> str:
     return date_format(localtime(moment), "j M Y, H:i")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,23 +1,22 @@
 """The log of decisions."""
 
-from typing import Any
-
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 from django.utils.html import format_html
 
-from wotd.admin.base import ReadOnlyScreen, back, badge, counted, undo_button, warn_if_stalled, when
+from wotd.admin.base import ReadOnlyScreen, back, badge, noted, undo_button, warn_if_stalled, when
 from wotd.decisions.log import Refused, undo
 from wotd.models import Decision
+from wotd.templatetags.wotd import counted
 
 
 @admin.register(Decision)
 class DecisionAdmin(ReadOnlyScreen):
     intro = "Every change by an editor, newest first. Undo any of them, in any order: later decisions stay in force."
     empty = "No decision matches."
-    list_display = ["decision", "author", "made", "days", "state"]
+    list_display = ["decision", "state"]
     list_filter = ["author"]
     search_fields = ["summary"]
     ordering = ["-pk"]
@@ -38,11 +37,9 @@ class DecisionAdmin(ReadOnlyScreen):
                 warn_if_stalled(request)
         return back(request)
 
-    def decision(self, decision: Decision) -> Any:
-        return format_html("<s>{}</s>", decision) if decision.undone else decision.summary
-
-    def made(self, decision: Decision) -> str:
-        return when(decision.created)
+    def decision(self, decision: Decision) -> str:
+        summary = format_html("<s>{}</s>", decision) if decision.undone else decision.summary
+        return noted(summary, f"{decision.author}, {when(decision.created)}; {counted(decision.days, 'day')} queued")
 
     def state(self, decision: Decision) -> str:
         return badge(f"undone by {decision.undone_by}") if decision.undone else undo_button(decision)

@@ -20,6 +20,8 @@ from wotd.admin.base import (
     badge,
     chip,
     decide,
+    exclude_rows,
+    include_rows,
     link,
     noted,
     relabel_actions,
@@ -30,6 +32,7 @@ from wotd.core.query import BadQuery
 from wotd.decisions.documents import exclude, relabel
 from wotd.models import Assignment, Category, Day, Document, Review
 from wotd.queries.search import matching
+from wotd.templatetags.wotd import web_link
 
 
 def filed(document: Document) -> Assignment | None:
@@ -87,7 +90,7 @@ class DocumentAdmin(DecidingScreen):
     ]
     search_fields = ["title"]
     ordering: ClassVar[Any] = ["-day_id", "-published", "-pk"]
-    actions = ["exclude_documents", "include_documents"]
+    actions = [exclude_rows, include_rows]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:
         published = Assignment.objects.filter(Exists(Day.objects.filter(published_run=OuterRef("run"))))
@@ -138,14 +141,6 @@ class DocumentAdmin(DecidingScreen):
         if "excluded" in form.changed_data:
             decide(request, exclude, document, obj.excluded)
 
-    @admin.action(description="Exclude from the counts", permissions=["change"])
-    def exclude_documents(self, request: HttpRequest, documents: QuerySet[Document]) -> None:
-        decide(request, exclude, documents)
-
-    @admin.action(description="Include again", permissions=["change"])
-    def include_documents(self, request: HttpRequest, documents: QuerySet[Document]) -> None:
-        decide(request, exclude, documents, False)
-
     def document(self, document: Document) -> str:
         title = link(address("document_change", document.pk), truncatechars(str(document), 160) or "(no title)")
         lead = truncatechars(document.text[:300], 170) if document.title else ""
@@ -171,7 +166,7 @@ class DocumentAdmin(DecidingScreen):
         return link(address("story_change", cluster.story_id), cluster) if cluster and cluster.story_id else "None"
 
     def original(self, document: Document) -> str:
-        return link(document.url, document.url) if document.url.startswith(("http://", "https://")) else "No link"
+        return link(document.url, document.url) if web_link(document.url) else "No link"
 
     @admin.display(description="Text")
     def body(self, document: Document) -> str:

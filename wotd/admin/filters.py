@@ -12,7 +12,8 @@ from django.http import HttpRequest
 from django.utils.formats import date_format
 
 from wotd.decisions.documents import members_of, title_of
-from wotd.models import Assignment, Category, Day, Decision, Document, Source, Story
+from wotd.models import Assignment, Category, Day, Decision, Document, Story
+from wotd.queries.search import from_source
 
 Rows = QuerySet[Any]
 Choices = list[tuple[str, str]]
@@ -139,9 +140,7 @@ class SourceFilter(Filter):
     box = "search"
 
     def narrow(self, rows: Rows, value: str) -> Rows:
-        if exact := Source.objects.filter(name=value).first():
-            return rows.filter(source=exact)
-        return rows.filter(source__in=Source.objects.filter(name__icontains=value.strip()))
+        return from_source(rows, value)
 
 
 class LabelledByFilter(Filter):

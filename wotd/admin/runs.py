@@ -15,11 +15,12 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from wotd.admin import filters
-from wotd.admin.base import ReadOnlyScreen, address, back, badge, counted, link, warn_if_stalled, when
+from wotd.admin.base import ReadOnlyScreen, address, back, badge, link, warn_if_stalled, when
 from wotd.jobs import request_runs
 from wotd.models import Day, Run, Word
 from wotd.pipeline import STAGES
 from wotd.pipeline.queue import cancel
+from wotd.templatetags.wotd import counted
 
 MOODS: dict[str, str] = {Run.State.PUBLISHED: "good", Run.State.RUNNING: "warn", Run.State.FAILED: "bad"}
 

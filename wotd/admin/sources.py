@@ -3,10 +3,9 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from wotd.admin.base import DecidingScreen, address, badge, decide, link
+from wotd.admin.base import DecidingScreen, address, badge, decide, exclude_rows, include_rows, link
 from wotd.admin.filters import ExcludedFilter
 from wotd.decisions.documents import exclude
 from wotd.models import Source
@@ -20,19 +19,11 @@ class SourceAdmin(DecidingScreen):
     list_display = ["name", "state", "articles"]
     list_filter = [ExcludedFilter]
     search_fields = ["name"]
-    actions = ["exclude_sources", "include_sources"]
+    actions = [exclude_rows, include_rows]
 
     def save_model(self, request: HttpRequest, obj: Source, form: Any, change: bool) -> None:
         if form.has_changed():
             decide(request, exclude, Source.objects.filter(pk=obj.pk), obj.excluded)
-
-    @admin.action(description="Exclude from the counts", permissions=["change"])
-    def exclude_sources(self, request: HttpRequest, sources: QuerySet[Source]) -> None:
-        decide(request, exclude, sources)
-
-    @admin.action(description="Include again", permissions=["change"])
-    def include_sources(self, request: HttpRequest, sources: QuerySet[Source]) -> None:
-        decide(request, exclude, sources, False)
 
     def state(self, source: Source) -> str:
         return badge("excluded", "warn") if source.excluded else "counted"

@@ -4,14 +4,18 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminTextInputWidget
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html_join
 
 from wotd.admin import filters
-from wotd.admin.base import DecidingScreen, address, chip, counted, decide, link, noted, relabel_actions
+from wotd.admin.base import DecidingScreen, address, chip, decide, link, noted, relabel_actions
 from wotd.decisions.documents import relabel_stories, rename_story, title_of
 from wotd.models import Category, Story
+from wotd.templatetags.wotd import counted
 
 
 class StoryDayFilter(filters.PublishedDayFilter):
@@ -25,7 +29,12 @@ class StoryDayFilter(filters.PublishedDayFilter):
 
 
 class StoryForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = forms.CharField(max_length=200, required=False, help_text="Leave it empty to use the story’s keywords.")
+    name = forms.CharField(
+        max_length=200,
+        required=False,
+        widget=AdminTextInputWidget(attrs={"class": "vLargeTextField"}),
+        help_text="Leave it empty, and each day’s run names the story.",
+    )
     label = forms.ModelChoiceField(
         Category.objects.active(),
         required=False,
@@ -79,7 +88,7 @@ class StoryAdmin(DecidingScreen):
         clusters = story.clusters.filter(run__published_day__isnull=False).select_related("run", "category", "headline")
         rows = (
             (
-                cluster.run.day_id.isoformat(),
+                link(reverse("story", args=[cluster.run.day_id, story.slug]), date_format(cluster.run.day_id, "j M Y")),
                 chip(cluster.category, cluster.category.colour),
                 link(
                     address("document_changelist", story=story.slug, day=cluster.run.day_id),

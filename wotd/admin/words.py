@@ -18,6 +18,7 @@ from wotd.decisions import spellings, terms
 from wotd.decisions.log import Refused
 from wotd.models import Day, Decision, Entity, Rule, Word
 from wotd.models.terms import KINDS
+from wotd.views.converters import TextConverter
 
 NAME_KINDS = [(value, name) for value, name in KINDS if value >= Kind.PERSON]
 
@@ -25,7 +26,7 @@ NAME_KINDS = [(value, name) for value, name in KINDS if value >= Kind.PERSON]
 class TermForm(forms.Form):
     """The address names the term and the day; a button adds what to do, and what was typed or chosen beside it."""
 
-    key = forms.CharField(max_length=100)
+    key = forms.RegexField(f"^{TextConverter.regex}\\Z", max_length=100)
     day = forms.ModelChoiceField(Day.objects.all(), required=False)
     do = forms.CharField(required=False)
     text = forms.CharField(max_length=2000, required=False)
@@ -98,7 +99,6 @@ class WordAdmin(PickedAdmin):
     list_display = ["rank", "term", "filed_under", "documents", "hiding", "pin"]
     ordering: ClassVar[Any] = [F("rank").asc(nulls_last=True), "-score"]
 
-    @admin.display(description="Word of the day")
     def pin(self, row: Any) -> str:
         return "" if row.hidden or row.pinned else self.act(row, "pin", "Pin")
 
@@ -131,6 +131,7 @@ class WordAdmin(PickedAdmin):
             "term",
             title=spellings.label_of(key),
             term=term,
+            key=key,
             day=day,
             url=address("word_decide", key=key, day=day or ""),
             spellings=[text for text in getattr(term, "spellings", "").split("\t") if text and text != str(term)],

@@ -12,14 +12,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.feedgenerator import Atom1Feed
-from django.utils.html import escape, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 
 from wotd import snippets
 from wotd.core.query import BadQuery
 from wotd.models import Word
 from wotd.queries import articles, counts, days, terms
 from wotd.templatetags.wotd import counted, web_link
-from wotd.views.common import category_or_404, life_or_404
+from wotd.views.common import category_or_404, life_or_404, path_or_404, run_or_404
 from wotd.views.parameters import Sought
 
 DAYS, HITS, LISTED = 14, 50, 10
@@ -61,8 +61,13 @@ def recent() -> list[days.Edition]:
     return days.editions(days.shifted(last, 1 - DAYS), last)[::-1]
 
 
-def link_list(links: Iterable[tuple[str, str, str]]) -> str:
-    return "<ul>" + format_html_join("", '<li><a href="{}">{}</a>: {}</li>', links) + "</ul>"
+def link_list(links: Iterable[tuple[str, str, str | None]]) -> str:
+    """Each item is an address, its text and a remark. The address or the remark may be missing."""
+    items = (
+        (format_html('<a href="{}">{}</a>', url, text) if url else text, f": {remark}" if remark else "")
+        for url, text, remark in links
+    )
+    return format_html("<ul>{}</ul>", format_html_join("", "<li>{}{}</li>", items))
 
 
 @feed
@@ -96,9 +101,8 @@ def words(request: HttpRequest, slug: str = "") -> tuple[str, str, list[Entry]]:
 
 @feed
 def term(request: HttpRequest, key: str) -> tuple[str, str, list[Entry]]:
-    if terms.hidden([key]):
-        raise Http404("The editors have taken this word off the site.")
-    found = terms.resolve(key) or terms.unlisted(key)  # a word can be followed before it is news
+    if not (found := terms.followed(key)):
+        raise Http404("That word cannot be followed.")
     editions = recent()
     documents = counts.documents_with(found.key, [edition.run for edition in editions])
     listed = articles.by_id([pk for ids in documents.values() for pk in ids[-LISTED:]])
@@ -128,7 +132,8 @@ def story(request: HttpRequest, slug: str) -> tuple[str, str, list[Entry]]:
         )
         for chapter in chapters[: -DAYS - 1 : -1]
     ]
-    return f"Word of the Day: {max(chapters, key=lambda each: each.size).headline}", entries[0].link, entries
+    biggest = run_or_404(max(chapters, key=lambda each: each.size).day)
+    return f"Word of the Day: {path_or_404(biggest, slug)[-1].title}", entries[0].link, entries
 
 
 @feed

@@ -19,13 +19,13 @@ from wotd.views.parameters import Filters, Text
 @table("/days/{day}/words", exports.WordRow)
 def words(request: HttpRequest, day: date, category: Text = "") -> list[exports.WordRow]:
     """The words of the day in rank order or, with `category`, that category's longer list."""
-    return exports.words(run_or_404(day), category)
+    return exports.words(run_or_404(day), category and category_or_404(category).slug)
 
 
 @table("/days/{day}/stories", exports.StoryRow)
-def stories(request: HttpRequest, day: date, category: Text = "") -> list[exports.StoryRow]:
+def stories(request: HttpRequest, day: date, category: Text = "") -> Loaded[exports.StoryRow]:
     """The day's stories, largest first. `size` counts a wire story once; `documents` lists its copies too."""
-    return exports.stories(run_or_404(day), category)
+    return Loaded(exports.story_ids(run_or_404(day), category and category_or_404(category).slug), exports.story_rows)
 
 
 @table("/days/{day}/tree", exports.NodeRow)

@@ -80,9 +80,7 @@ class HistoryRow(NamedTuple):
 @table("/history", HistoryRow)
 def history(request: HttpRequest, choices: Query[Compared]) -> list[HistoryRow]:
     """Articles a day for up to ten words, separated by commas. A day with no hits is 0; one with no data is absent."""
-    asked = choices.asked(MOST_WORDS)
-    hidden = terms.hidden(asked)
-    chosen = [terms.resolve(text) or terms.unlisted(text) for text in asked if text not in hidden]
+    chosen = list(dict.fromkeys(filter(None, map(terms.followed, choices.asked(MOST_WORDS)))))
     editions = choices.editions()
     found = counts.on_days([term.key for term in chosen], editions)
     return [

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from datetime import date
 
-from django.db.models import Q
-
 from wotd.core.kinds import Kind
 from wotd.decisions.log import Refused, deciding
 from wotd.decisions.spellings import items, keys_for, label_of
 from wotd.models import Decision, Rule
 from wotd.queries.counts import history
+from wotd.queries.terms import hidden
 
 NAMED = 5  # rules that a summary spells out
 
@@ -25,7 +24,7 @@ def stop(author: str, typed: str) -> Decision:
 
 
 def pin(author: str, key: str, day: date) -> Decision:
-    if Rule.objects.filter(Q(day=None) | Q(day=day), action=Rule.Action.HIDE, key=key).exists():
+    if hidden([key], day):
         raise Refused(f"“{label_of(key)}” is hidden, so it cannot be the word of the day. Lift that rule first.")
     if not history([key], day, day).get(day, [0])[0]:
         raise Refused(f"No document that was counted on {day} uses “{label_of(key)}”.")

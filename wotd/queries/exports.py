@@ -1,16 +1,17 @@
 """A published day as flat rows. Each row type gives the fields of `wotd export`, the API and a CSV file alike."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F, FilteredRelation, Q, QuerySet, TextField, Value
+from django.db.models import Count, F, FilteredRelation, Q, QuerySet, TextField, Value
 from django.db.models.functions import Coalesce, NullIf
 
 from wotd.core.kinds import Kind
 from wotd.models import Assignment, Document, Entity, Run, Word
-from wotd.queries.stories import largest, nodes
+from wotd.queries import categories
+from wotd.queries.stories import nodes
 
 KEYWORDS = 20
 
@@ -52,23 +53,31 @@ class StoryRow(NamedTuple):
     documents: list[str]
 
 
-def stories(run: Run, category: str = "") -> list[StoryRow]:
+def stories(run: Run) -> list[StoryRow]:
+    return story_rows(story_ids(run))
+
+
+def story_ids(run: Run, category: str = "") -> list[int]:
+    """Their clusters, those with most documents first."""
+    clusters = run.clusters.filter(Q(category__slug=category) if category else Q(), story__isnull=False)
+    largest = clusters.values("pk").annotate(members=Count("assignments")).order_by("-members", "-size", "position")
+    return list(largest.values_list("pk", flat=True))
+
+
+def story_rows(clusters: Sequence[int]) -> list[StoryRow]:
     """`size` counts a wire story once; `documents` lists its copies too."""
-    members, slugs = defaultdict(list), category_slugs(run)
-    assignments = Assignment.objects.filter(run=run, cluster__story__isnull=False)
-    in_order = assignments.order_by("document__published", "document__key")
-    for cluster, given, key in in_order.values_list("cluster", "document__external_id", "document__key"):
-        members[cluster].append(given or key)
-    found = nodes([story.pk for story in largest(run) if category in ("", slugs[story.category_id])], KEYWORDS)
-    rows = [
+    members, known = defaultdict(list), categories.by_id()
+    in_order = Assignment.objects.filter(cluster__in=clusters).order_by("document__published", "document__key")
+    for cluster, document in in_order.values_list("cluster", public_id("document__")):
+        members[cluster].append(document)
+    return [
         StoryRow(
-            *(node.slug, slugs[node.category_id], node.name, node.headline, node.trend, node.size, node.sources),
+            *(node.slug, known[node.category_id].slug, node.name, node.headline, node.trend, node.size, node.sources),
             keywords=[keyword.label for keyword in node.keywords],
             documents=members[node.pk],
         )
-        for node in found
+        for node in nodes(clusters, KEYWORDS)
     ]
-    return sorted(rows, key=lambda row: -len(row.documents))
 
 
 class NodeRow(NamedTuple):
@@ -83,19 +92,16 @@ class NodeRow(NamedTuple):
 
 def tree(run: Run) -> list[NodeRow]:
     found = nodes(list(run.clusters.order_by("position").values_list("pk", flat=True)), KEYWORDS)
-    slugs = category_slugs(run)
+    known = categories.by_id()
     ids: dict[int | None, str] = {node.pk: node.slug for node in found}
     return [
         NodeRow(
-            *(node.slug, ids.get(node.parent_id), slugs[node.category_id], node.name, node.size, bool(node.story_id)),
+            *(node.slug, ids.get(node.parent_id), known[node.category_id].slug, node.name, node.size),
+            is_story=bool(node.story_id),
             keywords=[keyword.label for keyword in node.keywords],
         )
         for node in found
     ]
-
-
-def category_slugs(run: Run) -> dict[int, str]:
-    return dict(run.clusters.filter(parent=None).values_list("category", "category__slug"))
 
 
 class EntityRow(NamedTuple):

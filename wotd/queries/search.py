@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from wotd.core.keys import word_key
 from wotd.core.query import evaluate, parse, wanted
-from wotd.models import Assignment, Cluster, Document, Term
+from wotd.models import Assignment, Cluster, Document, Source, Term
 from wotd.models.fulltext import containing
 from wotd.queries import days
 from wotd.queries.prepared import Rows, prepared
@@ -23,7 +23,6 @@ DEEPEST = 1000  # results that can be paged through
 
 class Hit(NamedTuple):
     pk: int
-    day: date
     category: str
     cluster: int | None
 
@@ -63,7 +62,7 @@ class Search:
         if self.category:
             counted = counted.filter(category__slug=self.category)
         if self.source:
-            documents = documents.filter(source__name=self.source)
+            documents = from_source(documents, self.source)
         found = matching(documents, self.text, (first, last)).filter(Exists(counted))
         return found.order_by("-published", "key").values_list("pk", flat=True)
 
@@ -74,10 +73,17 @@ def matching(
     return documents.filter(evaluate(parse(text), lambda phrase: containing(phrase, span)))
 
 
+def from_source(documents: QuerySet[Document], name: str) -> QuerySet[Document]:
+    """The source of that name, or else all that have it in theirs."""
+    if exact := Source.objects.filter(name=name).first():
+        return documents.filter(source=exact)
+    return documents.filter(source__in=Source.objects.filter(name__icontains=name.strip()))
+
+
 @prepared
 def _placed(documents: Collection[int]) -> Rows:
     current = Assignment.objects.filter(document__in=documents, run__published_day__isnull=False)
-    return current.values_list("document", "run__day", "category__slug", "cluster")
+    return current.values_list("document", "category__slug", "cluster")
 
 
 @prepared
@@ -86,15 +92,14 @@ def _stories(clusters: Collection[int]) -> Rows:
     return found.order_by("-size", "slug").values_list("pk", "story")
 
 
-def stories(hits: Sequence[Hit], limit: int) -> list[tuple[date, Node]]:
+def stories(hits: Sequence[Hit], limit: int) -> list[Node]:
     """The stories that most of these hits belong to, each on the day that has most of them."""
     shares = Counter(hit.cluster for hit in hits if hit.cluster)
     best: dict[int, int] = {}
     story_of = dict(_stories(shares))
     for pk in foremost(list(story_of), shares):
         best.setdefault(story_of[pk], pk)
-    dates = {hit.cluster: hit.day for hit in hits}
-    return [(dates[node.pk], node) for node in nodes(list(best.values())[:limit])]
+    return nodes(list(best.values())[:limit])
 
 
 def terms(typed: str, limit: int) -> list[Term]:

@@ -6,16 +6,19 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.utils.text import capfirst
 
 from wotd.models import Address, Cluster, Keyword, Run, Story
-from wotd.queries import addresses, days, terms
+from wotd.queries import addresses, days
+from wotd.queries.hidden import Hidden, hidden_on
 from wotd.queries.prepared import Rows, prepared
 
 COLUMNS = (
     *("pk", "slug", "label", "size", "sources", "trend", "depth", "position", "last", "parent", "category"),
-    *("story", "story__name", "headline", "headline__title"),
+    *("story", "story__name", "headline", "headline__title", "run__day"),
 )
+
+SPARE = 3  # keywords that are read in case others are hidden
 
 
 class Tag(NamedTuple):
@@ -40,7 +43,9 @@ class Node:
     given_name: str | None
     headline_id: int | None
     headline: str | None
+    day: date
     keywords: list[Tag] = field(default_factory=list)
+    quotable: bool = True  # its headline has no hidden term
 
     @property
     def name(self) -> str:
@@ -49,7 +54,16 @@ class Node:
     @property
     def title(self) -> str:
         """For a list, where a label of a word or two would say too little."""
-        return self.name if self.given_name or self.label.count(" ") > 2 else self.headline or self.label
+        terse = not self.given_name and self.label.count(" ") <= 2
+        return self.headline if terse and self.headline and self.quotable else self.name
+
+    def conceal(self, hidden: Hidden) -> None:
+        """A label with a hidden term gives way to keywords. That of a root is its category's name, and stays."""
+        self.keywords = [tag for tag in self.keywords if tag.key not in hidden.keys]
+        self.quotable = not hidden.occur_in(self.headline)
+        if self.parent_id and hidden.occur_in(self.label):
+            clean = [tag.label for tag in self.keywords if not hidden.occur_in(tag.label)]
+            self.label = capfirst(", ".join(clean[:3])) or "More news"
 
 
 @prepared
@@ -59,23 +73,18 @@ def _nodes(ids: Collection[int]) -> Rows:
 
 @prepared
 def _keywords(clusters: Collection[int], ranks: int) -> Rows:
-    rules = terms.hiding(OuterRef("cluster__run__day")).filter(key=OuterRef("key"))
-    keywords = Keyword.objects.filter(cluster__in=clusters, rank__lt=ranks)
-    return keywords.values_list("cluster", "key", "label", Exists(rules))
+    return Keyword.objects.filter(cluster__in=clusters, rank__lte=ranks).values_list("cluster", "key", "label")
 
 
 def nodes(ids: Sequence[int], keywords: int = 4) -> list[Node]:
-    """In the order given, with their first keywords. A hidden word is left out of these, and out of the label."""
+    """In the order given, with their first keywords, and without hidden terms."""
     found = {row[0]: Node(*row) for row in _nodes(ids)}
-    spoilt = set()
-    for pk, key, label, hidden in _keywords(ids, keywords + 3):
-        node = found[pk]
-        if hidden and node.parent_id and label.lower() in node.label.lower():
-            spoilt.add(pk)
-        elif not hidden and len(node.keywords) < keywords:
-            node.keywords.append(Tag(key, label))
-    for pk in spoilt:
-        found[pk].label = ", ".join(tag.label for tag in found[pk].keywords[:2]) or "More news"
+    for pk, key, label in _keywords(found, keywords + SPARE):
+        found[pk].keywords.append(Tag(key, label))
+    hidden = hidden_on({node.day for node in found.values()})
+    for node in found.values():
+        node.conceal(hidden[node.day])
+        del node.keywords[keywords:]
     return [found[pk] for pk in ids if pk in found]
 
 

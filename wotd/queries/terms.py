@@ -22,13 +22,18 @@ def hiding(day: date | OuterRef | None) -> QuerySet[Rule]:
 
 
 @prepared
-def _hidden(keys: Collection[str], day: date | None) -> Rows:
-    return hiding(day).filter(key__in=keys).values_list("key")
+def _rules(keys: Collection[str], day: date | None) -> Rows:
+    return Rule.objects.filter(Q(day=None) | Q(day=day), key__in=keys).values_list("action", "key", "target")
+
+
+def ruled(keys: Collection[str], day: date | None = None) -> dict[tuple[str, str], str]:
+    """The rules about some keys that hold for good, or on this day: the target of each action and key."""
+    return {(action, key): target for action, key, target in _rules(keys, day)}
 
 
 def hidden(keys: Collection[str], day: date | None = None) -> set[str]:
     """Those of the keys that editors hid for good, or on this day."""
-    return {key for (key,) in _hidden(keys, day)}
+    return {key for action, key in ruled(keys, day) if action == Rule.Action.HIDE}
 
 
 def visible(day: date | None) -> QuerySet[Term]:
@@ -78,6 +83,14 @@ def unlisted(key: str) -> Term:
     """Stands in for a term that was never common enough to be stored."""
     kind = Kind.OTHER if key[:1].isupper() else Kind.NOUN
     return Term(key=key, label=key.replace("-", " ").replace("~", "/"), kind=kind, spellings="")
+
+
+def followed(text: str) -> Term | None:
+    """The term that a reader typed, even if it is rare or not yet news. None if it is hidden for good."""
+    if hidden([text]):
+        return None
+    term = resolve(text) or unlisted(name_key(text) if text[:1].isupper() else word_key(text))
+    return term if term.key and not hidden([term.key]) else None
 
 
 def spellings(term: Term) -> list[str]:

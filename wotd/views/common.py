@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
 from wotd.core.keys import name_key, word_key
-from wotd.models import Category, Run, Term
+from wotd.models import Category, Rule, Run, Term
 from wotd.queries import categories, counts, days, stories, terms
 
 Context = dict[str, Any]
@@ -44,12 +44,18 @@ def life_or_404(slug: str) -> tuple[str, list[stories.Chapter]]:
 def term_on(run: Run, text: str) -> Term | None:
     """A stored term, or else one that occurs on this day too rarely to have been stored."""
     keys = list(dict.fromkeys([text, word_key(text), name_key(text)]))
-    hidden = terms.hidden(keys, run.day_id)
-    if text in hidden:
+    rules = terms.ruled(keys, run.day_id)
+    if (Rule.Action.HIDE, text) in rules:
         raise Http404("The editors have taken this word off the site.")
+
+    def occurs(key: str) -> bool:
+        return (Rule.Action.HIDE, key) not in rules and bool(counts.documents_with(key, [run.pk])[run.pk])
+
+    if (target := rules.get((Rule.Action.MERGE, text))) and not occurs(text):  # it occurs until the day is run again
+        return term_on(run, target)
     if exact := terms.stored(text):
         return exact[0]
-    rare = next((key for key in keys if key not in hidden and counts.documents_with(key, [run.pk])[run.pk]), None)
+    rare = next(filter(occurs, keys), None)
     return (terms.resolve(text, run.day_id) if rare != text else None) or (terms.unlisted(rare) if rare else None)
 
 

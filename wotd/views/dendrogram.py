@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from wotd.queries.stories import Node
+from wotd.templatetags.wotd import counted
 
 ROOT_X, INDENT = 8, 22
 LINE, TWIG = 18, 25  # heights of a line of text, and of a node on the second level
@@ -59,7 +60,7 @@ def fitted(text: str, characters: int, lines: int = 1) -> list[str]:
 
 def caption(node: Node, room: int) -> list[tuple[int, str, str]]:
     """The name stands on the branch, and the rest hangs under it."""
-    size = f"{node.size:,} article{'s' * (node.size != 1)}"
+    size = counted(node.size, "article")
     keywords = ", ".join(tag.label for tag in node.keywords if tag.label.lower() not in node.name.lower())
     above = fitted(node.title if node.story_id else node.name, int(room / 8.5), 3)
     under = fitted(f"{size} · {keywords}" if keywords else size, int(room / 6.3))

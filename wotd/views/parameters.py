@@ -72,7 +72,7 @@ class Compared(Period):
 class Sought(Period):
     q: Text = ""
     category: Text = Field("", description="Its slug.")
-    source: Text = Field("", description="Its name.")
+    source: Text = Field("", description="Its name, or a part of it.")
 
     @property
     def search(self) -> Search:

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from wotd.core.keys import name_key
 from wotd.core.kinds import Kind
-from wotd.models import Run, Term
+from wotd.models import Rule, Run, Term
 from wotd.queries import articles, categories, counts, days, entities, stories, terms, words
 from wotd.queries.days import Edition
 from wotd.views import charts
@@ -24,10 +24,11 @@ def search_for(text: str) -> HttpResponse:
 
 def lookup(request: HttpRequest, key: str) -> HttpResponse:
     """Any word, on the last day that it was common."""
-    term, run = terms.resolve(key), days.published_run()
-    if not term or not run:
-        return search_for(key)
-    return redirect("word", days.before(days.shifted(term.last_seen, 1)) or run.day_id, term.key)
+    term = terms.resolve(key)
+    day = term and (days.before(days.shifted(term.last_seen, 1)) or days.newest())
+    while term and day and terms.hidden([term.key], day):
+        day = days.before(day)
+    return redirect("word", day, term.key) if term and day else search_for(key)
 
 
 def word(request: HttpRequest, date: date, key: str) -> HttpResponse:
@@ -41,6 +42,7 @@ def word(request: HttpRequest, date: date, key: str) -> HttpResponse:
     context = portrait(run, term, pick.headline_id if pick else None)
     picked = words.days_picked(key, limit=31)
     context |= {"pick": pick, "label": pick.label if pick else term.label, "picked": picked}
+    context["pinned"] = pick and pick.rank == 1 and (Rule.Action.PIN, key) in terms.ruled([key], date)
     context["category"] = pick and context["categories"][pick.category_id]
     context["companions"] = context["companions"][:COMPANIONS]
     history = context["history"]
