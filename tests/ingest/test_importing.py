@@ -94,6 +94,14 @@ def test_labels_match_in_any_case_or_make_a_category(load):
     assert "New categories: C#, C++." in said
 
 
+def test_a_column_of_too_many_categories_is_refused_until_it_is_ignored(load):
+    records = [{"title": f"Item {n}", "category": f"Tag {n}"} for n in range(100)]
+    categories = Category.objects.count()
+    assert "limit of 100 categories; ignore the column with --category-column" in load(*records)
+    assert (Document.objects.count(), Category.objects.count()) == (0, categories)
+    assert "100 added" in load(*records, options=["--category-column", ""])
+
+
 def test_a_dry_run_stores_nothing(load):
     said = load({"title": "Ferry late", "category": "Shipping"}, options=["--dry-run"])
     assert "18 March 2025 12:00" in said

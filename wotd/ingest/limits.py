@@ -5,6 +5,7 @@ MB = 1_000_000
 RECORD_CHARACTERS = 2 * MB
 LINK_CHARACTERS = 2000
 NAME_CHARACTERS = 200  # of a source or a category
+CATEGORIES = 100  # of a site, for an import that would add to them
 ID_CHARACTERS = 2000
 WHOLE_FILE_BYTES = 100 * MB  # of a line, and of a format that cannot be read piece by piece
 JSON_DEPTH = 100

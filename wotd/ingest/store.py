@@ -12,8 +12,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
+from wotd.ingest import limits
 from wotd.ingest.identity import Identity, identify, looks_edited
-from wotd.ingest.records import Record, Skipped
+from wotd.ingest.records import Record, Skipped, Unusable
 from wotd.models import Category, Day, Document, Feed, Source
 from wotd.models.bulk import insert
 
@@ -101,7 +102,7 @@ class _Batch:
         keys = [identity.key for identity, _ in self.records]
         self.taken = met.among(keys)
         self.stored = {row["key"]: row for row in Document.objects.filter(key__in=keys).values(*COMPARED)}
-        self.labels = {name: self._category(name) for name in sorted({r.category for r in records} - {""})}
+        self.labels = _categories({record.category for record in records} - {""}, counts)
         self.new: dict[str, tuple[Identity, Record]] = {}
         self.days: set[date] = set()
 
@@ -191,16 +192,30 @@ class _Batch:
     def _label(self, record: Record) -> int | None:
         return self.labels.get(record.category) or (self.feed.category_id if self.feed else None)
 
-    def _category(self, label: str) -> int:
-        name = label[:50].strip()
-        categories = list(Category.objects.values_list("pk", "slug", "name"))
-        for pk, *names in categories:
-            if name.casefold() in map(str.casefold, names):
-                return pk
-        stem, taken = slugify(name, allow_unicode=True)[:40] or "category", {slug for _, slug, _ in categories}
-        slug = next(slug for n in count(1) if (slug := f"{stem}-{n}" if n > 1 else stem) not in taken)
-        self.counts.new_categories.add(name)
-        return Category.objects.get_or_create(slug=slug, defaults={"name": name[0].upper() + name[1:]})[0].pk
+
+def _categories(labels: set[str], counts: Counts) -> dict[str, int]:
+    """The id of each label's category. An unknown label makes one."""
+    if not labels:
+        return {}
+    stored = list(Category.objects.values_list("pk", "slug", "name"))
+    known = {name.casefold(): pk for pk, *both in reversed(stored) for name in both}
+    names = {label: label[:50].strip() for label in sorted(labels)}
+    new = {name.casefold() for name in names.values()} - known.keys()
+    if new and len(stored) + len(new) > limits.CATEGORIES:
+        raise Unusable(
+            f"its category column would take the site past the limit of {limits.CATEGORIES} categories; "
+            "ignore the column with --category-column ''"
+        )
+    taken = {slug for _, slug, _ in stored}
+    for name in names.values():
+        if name.casefold() not in known:
+            stem = slugify(name, allow_unicode=True)[:40] or "category"
+            slug = next(slug for n in count(1) if (slug := f"{stem}-{n}" if n > 1 else stem) not in taken)
+            pk = Category.objects.get_or_create(slug=slug, defaults={"name": name[0].upper() + name[1:]})[0].pk
+            known = {slug: pk, name.casefold(): pk} | known
+            taken.add(slug)
+            counts.new_categories.add(name)
+    return {label: known[name.casefold()] for label, name in names.items()}
 
 
 def _sources(names: set[str]) -> dict[str, int]:
