@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
+from wotd.management import changed_settings
 from wotd.management.schema import OWN_APPS, prepare_database
 
 
@@ -15,15 +16,24 @@ class Command(BaseCommand):
     requires_system_checks = []  # they import every view, which would double the start-up time
     uses_database = True
     uses_accounts = False
+    handles_news = False  # then the time zone and the language must be those of the stored news
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         if self.uses_database:
             prepare_database(accounts=self.uses_accounts)
+        if self.handles_news and not options.get("rebuild"):
+            changed_settings.check_zone()
+            changed_settings.check_language()
         return super().execute(*args, **options)
 
     def say(self, message: str) -> None:
         """Progress goes to standard error, without the colour of an error."""
         self.stderr.write(message, style_func=str)
+
+    def adopt_language(self) -> int:
+        if days := changed_settings.adopt_language():
+            self.say(f"The language is now {settings.WOTD_LANGUAGE}. Days to read again: {days:,}.")
+        return days
 
     def start_log(self) -> None:
         """A server or a worker tells what it does; other commands log only what goes wrong."""

@@ -15,6 +15,7 @@ from wotd.management import base
 
 class Command(base.Command):
     help = "Explain in ten words why a name is in the news."
+    handles_news = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", nargs="+", help="any spelling or short form")

@@ -13,6 +13,7 @@ from wotd.models import Day
 
 class Command(serve.Command):
     help = "Load real sample news, analyse it and serve it. It has a database of its own, apart from your news."
+    handles_news = False  # the sample simply follows the settings
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -21,7 +22,7 @@ class Command(serve.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         if not Day.objects.published().filter(date=sample.LAST_DAY).exists():
             call_command("import", self.sample())
-        call_command("run")
+        call_command("run", rebuild=True)
         if options["no_serve"]:
             self.say(f"The demo is ready in {settings.WOTD_HOME}. `wotd demo` serves it; log in{self.login()}")
         else:

@@ -10,6 +10,7 @@ from wotd.models.locks import lock
 
 class Command(base.Command):
     help = "Poll the feeds now and store their new items. `wotd run` then analyses them."
+    handles_news = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--due", action="store_true", help="only feeds whose turn it is, which suits cron")

@@ -12,10 +12,12 @@ from wotd.ingest.dates import parse_date
 from wotd.ingest.files import File, find, is_encoding
 from wotd.ingest.importing import Import
 from wotd.management import base
+from wotd.models import Day
 
 
 class Command(base.Command):
     help = "Import news from files, folders and archives. Importing again adds nothing."
+    handles_news = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
@@ -46,6 +48,8 @@ class Command(base.Command):
             job.watch = progress
         if not job.run([file for path in paths for file in find(Path(path), options.encoding)]):
             raise CommandError("Not every file could be imported.")
+        if job.total.new_categories and not dry_run and Day.objects.published().exists():
+            self.say("`wotd run --from DAY` applies the new categories to days that are already published.")
 
 
 def progress(file: File, records: Iterator[Record | Skipped]) -> Iterator[Record | Skipped]:

@@ -25,6 +25,7 @@ THREADS = 4  # they share one core, so more would only make each page slower
 
 class Command(base.Command):
     help = "Serve the site; with no broker, also poll the feeds and analyse the days."
+    handles_news = True
     uses_accounts = True
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -33,6 +34,7 @@ class Command(base.Command):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         self.start_log()
+        self.adopt_language()
         server, address = listen(host, port)
         self.say(f"Word of the Day is at {address}/ (Ctrl-C stops it)")
         self.say(f"Editors and staff log in at {address}/admin/{self.login()}")

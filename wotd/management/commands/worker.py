@@ -11,6 +11,7 @@ from wotd.management import base
 
 class Command(base.Command):
     help = "Do background work: as a Celery worker or, with no broker, as the one process that also keeps the schedule."
+    handles_news = True
     uses_accounts = True
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -18,6 +19,7 @@ class Command(base.Command):
 
     def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
         self.start_log()
+        self.adopt_language()
         if settings.CELERY_BROKER_URL:
             from wotd.celery import app
 
