@@ -54,12 +54,12 @@ def test_each_word_of_each_period_leads_to_its_sentences(profiled, client):
         assert sentences.count("<mark>") >= int(re.search(r"Together in (\d+) articles", sentences)[1]) >= 2
 
 
-def test_a_name_with_too_few_articles_gets_a_reason(profiled, client):
+def test_a_name_without_a_profile_gets_the_reason(profiled, client):
     Document.objects.filter(day=profiled[3], title__contains="Okonski").update(pruned=True)
     Profiled.objects.all().delete()
     Profile.objects.all().delete()
     jobs.refresh()
-    assert "No article names Marta Okonski in this period; a profile needs 5." in client.get(MARTA).text
+    assert "articles about Marta Okonski is no longer kept." in client.get(MARTA).text
 
 
 def test_a_hidden_word_goes_at_once_and_its_saved_link_leads_to_the_entity(profiled, client):
