@@ -255,3 +255,9 @@ def test_the_command_names_a_missing_file(tmp_path):
 def test_a_name_that_ends_in_a_possessive_keeps_it():
     text = "She ate at McDonald’s on Monday. Ronald McDonald's house is big, and Biden's plan failed."
     assert names(text) == ["McDonald's", "Ronald McDonald", "Biden"]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_an_aggregators_links_and_scores_are_not_news(gap):
+    lines = ["Article URL: https://a.example/b", "Comments URL: https://c.example/d", "Points: 28", "# Comments: 5"]
+    assert spellings(gap.join(lines), title="The ferry") == ["ferry"]

@@ -39,6 +39,7 @@ CREDIT = re.compile(
 CREDIT_LINE = re.compile(
     rf"(?:{_CREDITED}(?::| by [A-Z]| courtesy)|(?:Additional r|R)eporting by|Editing by|Copyright (?:©|\(c\)|\d)|©)"
     r".{0,100}$|The post .{1,300} (?:appeared first|first appeared) on |submitted by /u/"
+    r"|(?:Article|Comments) URL: |(?:Points|# Comments): \d+$"  # Hacker News
 )
 TITLE_TAIL = re.compile(r" (?:\| [^|]{1,60}|[-–—] [A-Z][^\s|]{0,30}(?: (?:[A-Z&][^\s|]{0,30}|of|the)){0,3})$")
 # Only the end of a text is searched for these.
