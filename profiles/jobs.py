@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
 
 from profiles import comparing
 from profiles.core.choices import DEFAULT_WORDS
 from profiles.models import PERIODS, Comparison, NoProfile, Profile, Profiled, Subject
 from profiles.periods import Library, Period
-from profiles.queries import site_method
 from wotd.jobs import enqueue
 from wotd.models import Entity, Run
 from wotd.models.version import invalidate_pages
@@ -41,7 +41,7 @@ def _waiting() -> QuerySet[Run]:
 
 def _make_profiles(run: Run, library: Library) -> Iterator[None]:
     """Yields before each profile that it has to make. Those that are done are kept, so it can be stopped anywhere."""
-    method = site_method()
+    method = settings.WOTD_PROFILE_METHOD
     periods = {days: Period(run.day_id - timedelta(days - 1), run.day_id, library) for days in PERIODS}
     stored = Profile.objects.filter(day=run.day_id)
     done = set(stored.values_list("key", "days", "inputs"))

@@ -5,11 +5,8 @@ from datetime import date, timedelta
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.db.models import QuerySet, Subquery
 
-from profiles.core.choices import DEFAULT_METHOD, METHODS
 from profiles.models import PERIODS, Comparison, NoProfile, Profile, Subject
 from wotd.core.keys import word_key
 from wotd.core.kinds import Kind
@@ -30,13 +27,6 @@ class Word(NamedTuple):
     @property
     def slug(self) -> str:
         return word_key(self.label)
-
-
-def site_method() -> str:
-    method: str = settings.WOTD_PROFILE_METHOD or DEFAULT_METHOD
-    if method not in METHODS:
-        raise ImproperlyConfigured(f"WOTD_PROFILE_METHOD must be one of {', '.join(METHODS)}, not {method!r}.")
-    return method
 
 
 def find_subject(name: str) -> Subject:

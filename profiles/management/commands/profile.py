@@ -4,6 +4,7 @@ from functools import partial
 from statistics import fmean, stdev
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
@@ -33,7 +34,7 @@ class Command(base.Command):
             if options["compare"]:
                 result = self.compare(subject, first, last, options["words"])
             else:
-                method = options["method"] or queries.site_method()
+                method = options["method"] or settings.WOTD_PROFILE_METHOD
                 result = self.profile(subject, first, last, method, options["words"] or DEFAULT_WORDS)
         except NoProfile as reason:
             raise CommandError(str(reason)) from None
