@@ -6,12 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.corpus import Ints, incidence, row_sizes
+from wotd.core.arrays import Ints, Mask, incidence, row_sizes
 from wotd.core.keys import folded_words
 from wotd.core.kinds import Kind
 from wotd.core.language import Mentions
-
-Mask = NDArray[np.bool_]
 
 REPEATS = 3  # documents of one source that make a sentence a stock line
 REPEATS_ANYWHERE = 12  # an aggregator's items carry its lines under many sources

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wotd.core.corpus import Ints, incidence
+from wotd.core.arrays import Ints, incidence
 from wotd.core.kinds import Kind
 from wotd.core.language import Mentions
 from wotd.core.language.arrays import number

@@ -8,20 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Ints = NDArray[np.int64]
-
-
-def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
-    """A matrix with 1 at each of these places, however often it is listed."""
-    matrix = csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)
-    matrix.data[:] = 1
-    return matrix
-
-
-def row_sizes(matrix: csr_array) -> Ints:
-    """How many entries each row has."""
-    return np.asarray(np.diff(matrix.indptr), np.int64)
-
 
 @dataclass(frozen=True)
 class Bags:

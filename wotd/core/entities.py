@@ -8,9 +8,9 @@ from functools import cache
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
+from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
 from wotd.core.sentences import sentences
@@ -26,8 +26,6 @@ NEUTRAL = 0.05  # VADER's own threshold
 LONGEST_SENTENCE = 600  # characters; VADER's time grows with the square of a sentence
 WORD = re.compile(r"[a-z]+")
 OTHER_NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?: [A-Z]\w+)*")
-
-Ints = NDArray[np.int64]
 
 
 @dataclass(frozen=True)

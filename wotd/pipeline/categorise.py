@@ -10,8 +10,9 @@ from django.conf import settings
 from django.db.models import Count, Q
 
 from wotd.core import categories as classifier
+from wotd.core.arrays import Ints
 from wotd.core.categories.problem import BUILT_IN
-from wotd.core.corpus import Corpus, Ints
+from wotd.core.corpus import Corpus
 from wotd.core.language import build_corpus
 from wotd.models import Category, Document
 from wotd.pipeline.analyse import mentions_of

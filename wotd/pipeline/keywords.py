@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import Q, TextField, Value
 from django.db.models.functions import Coalesce, Left, NullIf
 
+from wotd.core.arrays import Ints, membership
 from wotd.core.stories.continuity import signatures
 from wotd.core.stories.outline import Outline, outline
-from wotd.core.stories.weights import Ints, document_vectors, membership
+from wotd.core.stories.weights import document_vectors
 from wotd.models import Assignment, Category, Cluster, Document, Keyword, Rule
 from wotd.models.bulk import insert
 from wotd.pipeline.identity import Identities, identify

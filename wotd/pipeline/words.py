@@ -4,7 +4,7 @@ import numpy as np
 from django.conf import settings
 
 from wotd.core import tally
-from wotd.core.corpus import incidence
+from wotd.core.arrays import incidence
 from wotd.core.words import news, plain, slots
 from wotd.core.words.reference import PastDay, Reference, gather
 from wotd.core.words.today import Limits, Today

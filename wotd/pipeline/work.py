@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from wotd import __version__
 from wotd.core import tally
-from wotd.core.corpus import Corpus, Ints
+from wotd.core.arrays import Ints
+from wotd.core.corpus import Corpus
 from wotd.core.packing import pack, unpack
 from wotd.models import Artifact, Category, Run
 from wotd.models.bulk import insert

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from django.utils.text import capfirst
 
+from wotd.core.hidden import Hidden
 from wotd.models import Address, Cluster, Keyword, Run, Story
 from wotd.queries import addresses, days
-from wotd.queries.hidden import Hidden, hidden_on
+from wotd.queries.hidden import hidden_on
 from wotd.queries.prepared import Rows, prepared
 
 COLUMNS = (

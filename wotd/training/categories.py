@@ -11,9 +11,10 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.svm import LinearSVC
 
 from wotd.core import vectors
+from wotd.core.arrays import Ints
 from wotd.core.categories import model
 from wotd.core.categories.linear import fit
-from wotd.core.categories.problem import BUILT_IN, Ints, softmax
+from wotd.core.categories.problem import BUILT_IN, softmax
 from wotd.core.vectors import Floats, Table, frequencies, unit
 from wotd.training.categories_sections import section
 from wotd.training.vectors import SHIPPED_LEVELS, SHIPPED_SIZE, columns_for, distil, vocabulary

@@ -23,11 +23,12 @@ from scipy.sparse import tril
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPRegressor
 
+from wotd.core.arrays import Floats, Ints
 from wotd.core.corpus import Corpus
 from wotd.core.language import analyse, build_corpus, unpack
 from wotd.core.stories.finding import clustered_blocks, cut
 from wotd.core.stories.rule import UNRELATED, Block, Rule, day_features
-from wotd.core.stories.weights import Floats, Ints, document_vectors
+from wotd.core.stories.weights import document_vectors
 
 Record = dict[str, Any]
 

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from wotd.core.language.arrays import Ints
+from wotd.core.arrays import Ints
 from wotd.core.language.tags import WordClass
 from wotd.core.language.tokens import Tokens, tokenise
 from wotd.core.sentences import sentences

@@ -8,8 +8,9 @@ import numpy as np
 import wordfreq
 from numpy.typing import NDArray
 
+from wotd.core.arrays import Ints
 from wotd.core.language import analyse, build_corpus, unpack
-from wotd.core.language.arrays import Ints, hashes
+from wotd.core.language.arrays import hashes
 from wotd.core.language.lexicon import DATA, to_array
 from wotd.training.tagger_labels import read
 

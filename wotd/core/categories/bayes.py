@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from wotd.core.categories.problem import OTHER, Ints, Problem, Scores, log_softmax, softmax
+from wotd.core.arrays import Ints
+from wotd.core.categories.problem import OTHER, Problem, Scores, log_softmax, softmax
 from wotd.core.categories.seeds import all_seeds, matches
 from wotd.core.vectors import Floats
 

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from wotd.core.arrays import Ints
 from wotd.core.categories import bayes, starter
-from wotd.core.categories.problem import BUILT_IN, OTHER, Ints, Problem, Scores, softmax
+from wotd.core.categories.problem import BUILT_IN, OTHER, Problem, Scores, softmax
 from wotd.core.categories.seeds import as_keys
 from wotd.core.corpus import Bags, Corpus
 from wotd.core.vectors import Floats

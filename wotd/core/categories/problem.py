@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wotd.core.arrays import Ints
 from wotd.core.corpus import Bags, Corpus
 from wotd.core.vectors import Floats
 
 BUILT_IN = ("politics", "legal", "economy", "sports", "entertainment", "technology", "science", "health", "other")
 OTHER = "other"
-
-
-Ints = NDArray[np.intp]
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from wotd.core.arrays import Ints, Mask
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import Ints, Mask
 from wotd.core.language.capitals import tag_by_capitals
 from wotd.core.language.chunks import find_mentions, name_texts
 from wotd.core.language.detect import detect

@@ -9,8 +9,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.intp]
-Mask = NDArray[np.bool_]
+from wotd.core.arrays import Ints, Mask
+
 Item = TypeVar("Item", bound=Hashable)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 import numpy as np
 
+from wotd.core.arrays import Ints, Mask
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import Ints, Mask, after, before, runs
+from wotd.core.language.arrays import after, before, runs
 from wotd.core.language.lexicon import Lexicon, english
 from wotd.core.language.tagger import kinds_alone
 from wotd.core.language.tags import Style, Tags, WordClass

@@ -9,9 +9,10 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
+from wotd.core.arrays import Ints, Mask
 from wotd.core.keys import folded_words, word_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import Ints, Mask, after, before, compact, runs, span_places
+from wotd.core.language.arrays import after, before, compact, runs, span_places
 from wotd.core.language.lexicon import Lexicon
 from wotd.core.language.mentions import KIND_LETTERS, UNSURE
 from wotd.core.language.tags import Style, Tags, WordClass, cover

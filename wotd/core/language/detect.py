@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wotd.core.language.arrays import Ints, Mask, after, find, hashes
+from wotd.core.arrays import Ints, Mask
+from wotd.core.language.arrays import after, find, hashes
 from wotd.core.language.layout import Layout
 from wotd.core.language.lexicon import DATA, english, from_array
 from wotd.core.language.tags import Style

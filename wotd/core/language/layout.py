@@ -9,7 +9,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.language.arrays import Ints, Mask
+from wotd.core.arrays import Ints, Mask
 from wotd.core.sentences import sentences
 
 _NAME = r"[A-Z][\w.'’-]{0,30}"

@@ -8,9 +8,10 @@ from itertools import takewhile
 import numpy as np
 from scipy.sparse import csr_array
 
+from wotd.core.arrays import Ints, Mask
 from wotd.core.keys import name_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import Ints, Mask, best_of_each
+from wotd.core.language.arrays import best_of_each
 
 NUMERALS = frozenset(["Ii", "Iii", "Iv"])
 SUFFIXES = NUMERALS | {"Jr", "Sr"}

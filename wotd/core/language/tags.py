@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from wotd.core.language.arrays import Ints, Mask
+from wotd.core.arrays import Ints, Mask
 from wotd.core.language.tokens import Tokens
 
 

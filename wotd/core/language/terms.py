@@ -8,10 +8,11 @@ from types import MappingProxyType
 import numpy as np
 from scipy.sparse import csr_array
 
+from wotd.core.arrays import Ints, Mask
 from wotd.core.corpus import Bags, Corpus
 from wotd.core.keys import MAX_LENGTH, name_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import Ints, Mask, best_of_each, number, number_sorted, spread
+from wotd.core.language.arrays import best_of_each, number, number_sorted, spread
 from wotd.core.language.lexicon import word_lists
 from wotd.core.language.mentions import Mentions
 from wotd.core.language.names import Names, full_names, spelling_variants

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list
 
-from wotd.core.stories.weights import Floats, Ints
+from wotd.core.arrays import Floats, Ints
 
 
 class PairSums(NamedTuple):

@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
 from wotd.core.stories.blocks import blocks
 from wotd.core.stories.dendrogram import Dendrogram
 from wotd.core.stories.measures import MEASURES, agglomerate
 from wotd.core.stories.rule import Block, Rule, day_features, shipped_rule
-from wotd.core.stories.weights import Ints, document_weights, unit
+from wotd.core.stories.weights import document_weights, unit
 
 HOUSE_STYLE = 0.3  # of the likeness of two documents from one source
 

@@ -5,7 +5,7 @@ from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import pdist, squareform
 
-from wotd.core.stories.weights import Floats
+from wotd.core.arrays import Floats
 
 MEASURES = ("cosine", "jaccard", "chi-squared", "canberra", "chord", "euclidean", "centroid")
 

@@ -8,15 +8,16 @@ from textwrap import shorten
 import numpy as np
 from scipy.sparse import csr_array
 
+from wotd.core.arrays import Floats, Ints, membership
 from wotd.core.corpus import Corpus
-from wotd.core.keys import word_key
+from wotd.core.hidden import Hidden
 from wotd.core.stories.clauses import WIDEST
 from wotd.core.stories.keywords import pick_keywords
 from wotd.core.stories.labels import Labeller, capitalised
 from wotd.core.stories.subjects import Subjects
 from wotd.core.stories.topics import covering, leading_terms, listed, slug_line
 from wotd.core.stories.tree import Tree, build_tree
-from wotd.core.stories.weights import Floats, Ints, membership, row_numbers, strongest, unit, values_at
+from wotd.core.stories.weights import row_numbers, strongest, unit, values_at
 
 STORY_WORDS = 16
 
@@ -78,11 +79,10 @@ def outline(
             yield capitalised(listed([corpus.labels[term] for term in chosen], labeller.grammar.conjunction))
 
     labels, used = [], {"", *(name.casefold() for name in names)}
-    banned = [f"-{key.lower()}{ending}-" for key in hidden for ending in ("", "s")]
+    banned = Hidden([(key, False) for key in hidden])
 
     def allowed(label: str) -> bool:
-        words = f"-{word_key(label)}-" if banned else ""
-        return label.casefold() not in used and not any(phrase in words for phrase in banned)
+        return label.casefold() not in used and not banned.occur_in(label)
 
     for node, (story, category) in enumerate(zip(tree.stories.tolist(), tree.categories.tolist(), strict=True)):
         if parents[node] < 0:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
+from wotd.core.arrays import Floats, Ints
 from wotd.core.stories.dendrogram import Dendrogram
-from wotd.core.stories.weights import Floats, Ints
 
 PATH = Path(__file__).with_name("rule.json")
 UNRELATED = 0.02  # below this mean cosine, nothing merges

@@ -3,11 +3,12 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
 from wotd.core.stories.keywords import words_of
 from wotd.core.stories.tree import Tree
-from wotd.core.stories.weights import Ints, inverse_frequency, strongest
+from wotd.core.stories.weights import inverse_frequency, strongest
 
 LEADING = 16
 LONE_VOICE = 0.5

@@ -8,9 +8,9 @@ from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
+from wotd.core.arrays import Ints, membership
 from wotd.core.stories.blocks import BLOCK, blocks
 from wotd.core.stories.subjects import Subjects
-from wotd.core.stories.weights import Ints, membership
 
 MOST_CHILDREN = 8
 

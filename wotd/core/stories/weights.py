@@ -1,14 +1,11 @@
 """Documents as TF-IDF vectors, and the few sparse operations that the clustering is made of."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
+from wotd.core.arrays import Floats, Ints, membership
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
-
-Ints = NDArray[np.intp]
-Floats = NDArray[np.float64]
 
 LEAD = 0.4
 NAME = 0.7
@@ -54,13 +51,6 @@ def unit(matrix: csr_array) -> csr_array:
     rows = row_numbers(matrix)
     lengths = np.sqrt(np.bincount(rows, matrix.data**2))
     return csr_array((matrix.data / lengths[rows], matrix.indices, matrix.indptr), shape=matrix.shape)
-
-
-def membership(groups: Ints) -> csr_array:
-    """A row per group, with a 1 for each member, so that a product with it sums by group. -1 is in no group."""
-    members = np.flatnonzero(groups >= 0)
-    shape = (groups.max(initial=-1) + 1, len(groups))
-    return csr_array((np.ones(len(members)), (groups[members], members)), shape=shape)
 
 
 def strongest(matrix: csr_array, count: int) -> csr_array:

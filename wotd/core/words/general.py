@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from wotd.core.arrays import Floats
 from wotd.core.language.usual import news_rates
-from wotd.core.words.keyness import Floats
 from wotd.core.words.today import Today
 
 CONTENT_SHARE = 0.5  # of running words

@@ -1,9 +1,9 @@
 """How surprising a count is against a reference: the 2007 report, section 2.4."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float64]
+from wotd.core.arrays import Floats
 
 
 def log_likelihood(observed: ArrayLike, size: ArrayLike, reference: ArrayLike, reference_size: ArrayLike) -> Floats:

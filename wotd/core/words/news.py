@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from wotd.core.corpus import Ints
+from wotd.core.arrays import Floats, Ints, membership
 from wotd.core.kinds import Kind
 from wotd.core.words.general import general_shares
-from wotd.core.words.keyness import Floats, log_likelihood, minimum_log_likelihood
+from wotd.core.words.keyness import log_likelihood, minimum_log_likelihood
 from wotd.core.words.reference import Reference
-from wotd.core.words.today import Limits, Scores, Today, members
+from wotd.core.words.today import Limits, Scores, Today
 
 FULL_REFERENCE = 3  # times today's documents; general language makes up what a young site lacks
 CATEGORY_PRIOR = 200  # documents at the overall rate, which steady the rate of a small category
@@ -60,9 +60,9 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
 
 def home_categories(today: Today) -> Ints:
     """That of most of its documents. One in a story votes as the story does, so that a word stands beside its story."""
-    of_story = (members(today.stories).T @ members(today.categories)).toarray().argmax(axis=1)
+    of_story = (membership(today.stories, 1) @ membership(today.categories).T).toarray().argmax(axis=1)
     votes = np.where(today.stories >= 0, of_story[today.stories], today.categories)
-    homes: Ints = ((today.holds + today.leads) @ members(votes)).toarray().argmax(axis=1)
+    homes: Ints = ((today.holds + today.leads) @ membership(votes).T).toarray().argmax(axis=1)
     return homes
 
 
@@ -105,7 +105,7 @@ def prominence(today: Today) -> Floats:
 
 def in_stories(today: Today) -> tuple[Floats, Floats]:
     """Means over its documents: the size of their story, and the share of the rest of that story that has the term."""
-    stories = members(today.stories)
+    stories = membership(today.stories, 1).T
     inside, others = today.holds @ stories, np.maximum(stories.sum(axis=0) - 1, 1)
     pairs = inside.multiply(inside - inside.sign())
     return 1 + inside @ others / today.documents, pairs @ (1 / others) / today.documents
@@ -114,6 +114,6 @@ def in_stories(today: Today) -> tuple[Floats, Floats]:
 def spread(today: Today) -> Floats:
     """The chance that two of its documents have different sources, against that for any two of the day."""
     usual = 1 - ((np.bincount(today.sources) / len(today.sources)) ** 2).sum()
-    own = 1 - (today.holds @ members(today.sources)).power(2).sum(axis=1) / today.documents**2
+    own = 1 - (today.holds @ membership(today.sources).T).power(2).sum(axis=1) / today.documents**2
     ratio: Floats = np.minimum((own + 0.05) / (usual + 0.05), 1)
     return ratio

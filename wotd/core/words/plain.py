@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from wotd.core.arrays import membership
 from wotd.core.words.general import general_rates
 from wotd.core.words.keyness import log_likelihood, minimum_log_likelihood
 from wotd.core.words.reference import Reference
-from wotd.core.words.today import Limits, Scores, Today, members
+from wotd.core.words.today import Limits, Scores, Today
 
 GENERAL_LENGTH = 1e6  # of the general language that stands in where a category has no history
 
 
 def score(today: Today, reference: Reference, limits: Limits, language: str) -> Scores:
-    filed = members(today.categories)
-    filed.resize(len(today.corpus), len(reference.size))
+    filed = membership(today.categories, len(reference.size)).T
     observed, documents = (today.occurrences @ filed).toarray(), (today.holds @ filed).toarray()
     length = today.corpus.terms.counts.sum(axis=1) @ filed
     past, past_length = reference.occurrences, reference.length

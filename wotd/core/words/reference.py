@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.corpus import Ints
+from wotd.core.arrays import Floats, Ints
 from wotd.core.tally import Records
-from wotd.core.words.keyness import Floats
 
 Codes = NDArray[np.uint64]
 

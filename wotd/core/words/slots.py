@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.corpus import Ints, incidence
+from wotd.core.arrays import Floats, Ints, incidence, membership
 from wotd.core.kinds import Kind
-from wotd.core.words.keyness import Floats
-from wotd.core.words.today import Scores, Today, members
+from wotd.core.words.today import Scores, Today
 
 FULLER = 0.45  # of a term's score, with which a longer form takes its slot
 DECAY, NAME_DECAY = 0.8, 0.5  # what a term loses when a higher word covers all of its documents
@@ -74,7 +73,7 @@ def contained(keys: list[str], letters: int | None) -> NDArray[np.bool_]:
 def headlines(today: Today, chosen: Ints) -> Ints:
     """For each word, the document that best shows why it is there: in its main story, and full of related words."""
     holds, titles = today.holds[chosen], today.titles
-    stories = members(today.stories)
+    stories = membership(today.stories, 1).T
     company = (holds @ stories @ stories.T).multiply(holds)  # documents with the word in the same story
     rarity = np.log1p(len(today.corpus) / today.documents)
     usual = (holds @ titles.T).multiply(rarity / today.documents[chosen, None])

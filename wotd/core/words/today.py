@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wotd.core.corpus import Corpus, Ints, incidence, row_sizes
-from wotd.core.words.keyness import Floats
+from wotd.core.arrays import Floats, Ints, row_sizes
+from wotd.core.corpus import Corpus
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,3 @@ class Today:
     @cached_property
     def keys(self) -> list[str]:
         return [self.corpus.terms.keys[term] for term in self.candidates.tolist()]
-
-
-def members(groups: Ints) -> csr_array:
-    """A row per document and a column per group; a negative number is no group."""
-    rows = np.flatnonzero(groups >= 0)
-    return incidence(rows, groups[rows], (len(groups), int(groups.max(initial=0)) + 1))
