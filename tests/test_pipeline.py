@@ -12,7 +12,7 @@ from tests.news import DAYS, records
 from wotd.core import language
 from wotd.ingest.store import store
 from wotd.models import Analysis, Artifact, Assignment, Category, Day, Document, Run, Tally
-from wotd.pipeline import analyse, publish
+from wotd.pipeline import analyse, cores, publish, work
 from wotd.queries import counts, days
 
 
@@ -98,11 +98,13 @@ def test_superseded_results_are_pruned_after_a_grace(news, run_stale, monkeypatc
     assert Artifact.objects.values("day").distinct().count() == publish.KEPT_ARTIFACTS
 
 
-def test_several_cores_give_the_same_analyses(news, monkeypatch):
-    stored = Analysis.objects.order_by("pk").values_list("pk", "language", "packed")
-    expected = list(stored.all())
+def test_several_cores_give_the_same_results(news, monkeypatch):
+    expected = everything()
     Analysis.objects.all().delete()
-    monkeypatch.setattr(analyse, "WORTH_SPREADING", 1)
+    Artifact.objects.all().delete()
+    monkeypatch.setattr(cores, "available", lambda: 2)
     monkeypatch.setattr(analyse, "CHUNK", 30)
-    analyse.analyse_documents(analyse.pending(Document.objects.all()), cores=2)
-    assert list(stored.all()) == expected
+    for module in (analyse, work):
+        monkeypatch.setattr(module, "WORTH_IT", 1)
+    call_command("run", "--from", str(news[0]))
+    assert everything() == expected

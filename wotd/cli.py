@@ -70,6 +70,7 @@ def execute(command: str, options: list[str]) -> None:
             prepare_database(accounts=True)
         execute_from_command_line(["wotd", command, *options])
         sys.stdout.flush()
+        gc.freeze()  # or Python would look through everything for cycles as it exits
     except (ImproperlyConfigured, CommandError) as error:
         sys.exit(f"wotd: {error}")
     except (OperationalError, InterfaceError) as error:

@@ -87,7 +87,9 @@ def _naming(names: list[str], parts: tuple[str, str]) -> Iterator[str]:
     for paragraph in (line for part in parts for line in part.splitlines()):
         if present := [name for name in names if name in paragraph]:
             pattern = re.compile(rf"(?:{'|'.join(map(re.escape, present))})(?!\w)")
-            for sentence in sentences(paragraph):
+            # Splitting is the cost, and a whole article may be one paragraph.
+            places = [found.start() for found in islice(pattern.finditer(paragraph), 2 * TONE_SENTENCES)] or [0]
+            for sentence in sentences(paragraph[max(places[0] - LONGEST_SENTENCE, 0) : places[-1] + LONGEST_SENTENCE]):
                 if found := pattern.search(sentence):
                     start = max(0, found.start() - LONGEST_SENTENCE // 2)
                     yield pattern.sub("it", sentence[start : start + LONGEST_SENTENCE])

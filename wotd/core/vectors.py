@@ -6,6 +6,7 @@ A vector's length is its word's importance. `wotd.training.vectors` makes them.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any, Self
 
@@ -47,7 +48,7 @@ class Table:
 
     def rows(self, keys: Sequence[str]) -> Floats:
         """Zeros for an unknown word."""
-        found = np.array([self.places.get(key, -1) for key in keys], np.intp)
+        found = np.fromiter(map(self.places.get, keys, repeat(-1)), np.intp, len(keys))
         rows: Floats = self.codes[found] * (self.scales[found] * (found >= 0))[:, None]
         return rows
 

@@ -12,11 +12,10 @@ from wotd.core import language
 from wotd.core.not_news import why_not_news
 from wotd.models import Analysis, Document
 from wotd.models.bulk import insert
-from wotd.pipeline.cores import spread
+from wotd.pipeline.cores import WORTH_IT, spread
 from wotd.pipeline.work import Work
 
-CHUNK = 2500
-WORTH_SPREADING = 1000  # documents
+CHUNK = 1500
 
 
 def analyse(work: Work) -> None:
@@ -35,7 +34,7 @@ def pending(documents: QuerySet[Document]) -> list[int]:
 
 def analyse_documents(ids: Sequence[int], cores: int = 1) -> None:
     """In equal chunks, as many for each core."""
-    cores = cores if len(ids) >= WORTH_SPREADING else 1
+    cores = cores if len(ids) >= WORTH_IT else 1
     count = cores * ceil(len(ids) / CHUNK / cores)
     chunks = (texts_of(ids[n * len(ids) // count : (n + 1) * len(ids) // count]) for n in range(count))
     for columns in spread(partial(read, settings.WOTD_LANGUAGE), chunks, cores):

@@ -52,11 +52,11 @@ def clean(work: Work) -> None:
 def rows_of(work: Work) -> list[Row]:
     """The day's documents in an order that owes nothing to the database. Later arrivals wait for the next run."""
     found = Document.objects.filter(day=work.run.day_id, analysis__isnull=False).values_list(
-        *("published", "key", "pk", "digest", "source__name"),
+        *("pk", "digest", "source__name"),
         *("excluded", "source__excluded", "analysis__language", "analysis__not_news"),
     )
     rows = []
-    for _, _, pk, digest, source, excluded, source_excluded, code, not_news in sorted(found):
+    for pk, digest, source, excluded, source_excluded, code, not_news in found.order_by("published", "key"):
         unread = (
             (excluded and "excluded by an editor")
             or (source_excluded and "its source is excluded")

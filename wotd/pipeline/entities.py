@@ -39,7 +39,5 @@ def tones(work: Work, ranked: list[Ranked]) -> list[tuple[float, float] | None]:
     samples = [ids[tone_sample(name.rows)].tolist() for name in ranked]
     wanted = Document.objects.filter(pk__in={pk for sample in samples for pk in sample})
     texts = {pk: (title, text) for pk, title, text in wanted.values_list("pk", "title", "text")}
-    return [
-        tone(work.corpus.spellings[name.term].split("\t"), (texts[pk] for pk in sample if pk in texts))
-        for name, sample in zip(ranked, samples, strict=True)
-    ]
+    spellings = [work.corpus.spellings[name.term].split("\t") for name in ranked]
+    return work.map(lambda n: tone(spellings[n], (texts[pk] for pk in samples[n] if pk in texts)), range(len(ranked)))

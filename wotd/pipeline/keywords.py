@@ -36,6 +36,7 @@ def label(work: Work) -> None:
         titles=[titles.get(pk, "") for pk in ids.tolist()],
         language=settings.WOTD_LANGUAGE,
         hidden=list(hidden.values_list("key", flat=True)),
+        each=work.map,
     )
     filed = [categories[place] for place in found.tree.categories.tolist()]
     with transaction.atomic():

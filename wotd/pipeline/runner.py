@@ -53,10 +53,10 @@ def step(work: Work, *, wait: bool = True) -> bool:
     return True
 
 
-def drain() -> Iterator[Run]:
+def drain(cores: int = 1) -> Iterator[Run]:
     """Work off the queue in this process, oldest day first, and yield each run as it ends."""
     while runs := ready():
-        work = Work(runs[0])
+        work = Work(runs[0], cores)
         while step(work):
             pass
         work.run.refresh_from_db()

@@ -1,6 +1,6 @@
 """What the stages of a run hand to one another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -18,6 +18,7 @@ from wotd.core.corpus import Corpus
 from wotd.core.packing import pack, unpack
 from wotd.models import Artifact, Category, Run
 from wotd.models.bulk import insert
+from wotd.pipeline.cores import WORTH_IT, share_out
 
 T = TypeVar("T")
 
@@ -56,8 +57,8 @@ class Partition:
 class Work:
     """A run's artifacts. They are read from the database only when another process made them."""
 
-    def __init__(self, run: Run) -> None:
-        self.run = run
+    def __init__(self, run: Run, cores: int = 1) -> None:
+        self.run, self.cores = run, cores
         self.held: dict[type, Any] = {}
 
     def artifact(self, kind: type) -> models.QuerySet[Artifact]:
@@ -89,6 +90,9 @@ class Work:
         with transaction.atomic():
             model._default_manager.filter(run=self.run).delete()
             insert(model, run=self.run.pk, **columns)
+
+    def map(self, function: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
+        return share_out(function, items, self.cores if self.run.documents >= WORTH_IT else 1)
 
     def note(self, **values: Any) -> None:
         vars(self.run).update(values)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wotd.core.arrays import Ints, Mask
-from wotd.core.language.arrays import number_sorted
+from wotd.core.language.arrays import number, number_sorted
 
 SENTENCE = np.dtype([("fingerprint", "<u8"), ("position", "<u4"), ("mentions", "<u4")])
 KIND_LETTERS = "abcdefghABCDEFGH"
@@ -32,6 +32,7 @@ class Mentions:
 
     # For each form.
     spellings: list[str]  # empty for a figure, date or title, which counts among the words but is never a term
+    spelling_numbers: tuple[list[str], Ints]  # the distinct spellings, and each form's place among them
     kinds: NDArray[np.uint8]
     lemmas: list[str]  # of its content words, with spaces between; in a phrase, a name is one word
     unsure: Mask  # its case does not show whether it is a name: "Apple Falls" in a headline, or "kerry" in a blog
@@ -76,6 +77,7 @@ def unpack(blobs: Sequence[bytes]) -> Mentions:
         sentence=np.repeat(np.arange(len(sentences)), sentences["mentions"]),
         form=form,
         spellings=fields[0::2],
+        spelling_numbers=number(fields[0::2]),
         kinds=((letters | 32) - ord("a")).astype(np.uint8),
         lemmas=fields[1::2],
         unsure=letters < ord("a"),

@@ -146,8 +146,12 @@ def _likeness(words: csr_array, documents: csr_array, document: Ints, person: In
     held = (words > 0).astype(np.int64)
     rarity = np.rint(np.log2((held.shape[0] + 1) / np.maximum(held.sum(0), 1)) + 1).astype(np.int64)
     people, which = np.unique(person, return_inverse=True)
-    own = held[document]
+    own, profiles = held[document], documents[people] @ held
+    if not own.nnz:
+        return np.zeros(len(document))
     own.data = rarity[own.indices]
-    shared = own.multiply((documents[people] @ held)[which]).tocsr()
+    profiles.sort_indices()
+    shared = own.copy()  # looked up word by word, since a much-named person's whole profile is long
+    shared.data *= profiles[np.repeat(which, np.diff(own.indptr)), own.indices]
     beyond_name = shared.sum(1) - shared.max(1).toarray().ravel()
     return beyond_name / np.diff(documents.indptr)[person] / np.maximum(own.sum(1), 1)  # type: ignore[no-any-return]

@@ -117,8 +117,7 @@ def _settle_case(mentions: Mentions, apart: Collection[str]) -> Mentions:
     """Where case does not show whether a word is a name, follows the day's clear uses of the same letters."""
     free = np.array([key not in apart for key in _form_keys(mentions)], bool) if apart else True
     # One spelling is one thing, however it was tagged: "Russian", "TV".
-    _, spelling = number(mentions.spellings)
-    own, other, rival = _clear_uses(mentions, spelling)
+    own, other, rival = _clear_uses(mentions, mentions.spelling_numbers[1])
     mentions = replace(mentions, form=np.where((other > own) & free, rival, np.arange(len(own)))[mentions.form])
 
     # A phrase is rarely both, so "supreme court" and "Supreme Court" become one term. A single word moves only
@@ -187,13 +186,13 @@ def _vote(mentions: Mentions, term: Ints, size: int, in_full: Mask) -> Ints:
 
 def _labels(mentions: Mentions, term: Ints, size: int, in_full: Mask) -> list[str]:
     """The commonest spelling of each term."""
-    spellings, spelling = number(mentions.spellings)
+    spellings, spelling = mentions.spelling_numbers
     votes = csr_array((_weights(mentions, in_full), (term, spelling[mentions.form])), (size, len(spellings))).tocoo()
     return [spellings[i] for i in votes.col[best_of_each(votes.row, votes.data)].tolist()]
 
 
 def _spellings(mentions: Mentions, term: Ints, size: int) -> list[str]:
-    spellings, spelling = number(mentions.spellings)
+    spellings, spelling = mentions.spelling_numbers
     seen = csr_array((np.ones(len(term), bool), (term, spelling[mentions.form])), (size, len(spellings)))
     flat = [spellings[i] for i in seen.indices.tolist()]
     return ["\t".join(flat[start:end]) for start, end in pairwise(seen.indptr.tolist())]

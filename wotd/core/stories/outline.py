@@ -1,6 +1,6 @@
 """A day's tree with everything that a reader sees on it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count
 from textwrap import shorten
@@ -40,10 +40,11 @@ def outline(
     titles: list[str],
     language: str,
     hidden: Collection[str] = (),
+    each: Callable[[Callable[[int], str], list[int]], Iterable[str]] = map,
 ) -> Outline:
     """`categories` are places in `names`. `titles` has a document's opening words if it has no title.
 
-    No two labels are the same, and none has a term whose key is `hidden`.
+    No two labels are the same, and none has a term whose key is `hidden`. `each` may work in parallel.
     """
     tree = build_tree(Subjects.of(corpus, vectors, language), stories, categories)
     vectors = vectors[:, : len(corpus.words.keys)]
@@ -78,6 +79,8 @@ def outline(
             below[parent].update(chosen)
             yield capitalised(listed([corpus.labels[term] for term in chosen], labeller.grammar.conjunction))
 
+    leaves = np.flatnonzero(tree.stories >= 0).tolist()
+    favourites = dict(zip(leaves, each(lambda node: next(story_options(node)), leaves), strict=True))
     labels, used = [], {"", *(name.casefold() for name in names)}
     banned = Hidden([(key, False) for key in hidden])
 
@@ -88,7 +91,8 @@ def outline(
         if parents[node] < 0:
             labels.append(names[category])
             continue
-        options = chain(story_options(node) if story >= 0 else topic_options(node), _cut_short(titles[headlines[node]]))
+        own = chain([favourites[node]], story_options(node)) if story >= 0 else topic_options(node)
+        options = chain(own, _cut_short(titles[headlines[node]]))
         numbered = (f"{names[category]} ({number})" for number in count(2))
         labels.append(
             next(chain(filter(allowed, options), (label for label in numbered if label.casefold() not in used)))

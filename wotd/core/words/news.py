@@ -1,5 +1,7 @@
 """Scores terms as an editor would: by documents, weighed by where a term stands in them and by who carries it."""
 
+from itertools import repeat
+
 import numpy as np
 
 from wotd.core.arrays import Floats, Ints, membership
@@ -85,7 +87,7 @@ def word_excess(today: Today, reference: Reference, whole: float) -> Floats:
     words = today.corpus.words
     excess = words.counts.count_nonzero(axis=0) - reference.words * len(today.corpus) / whole
     of_word = dict(zip(words.keys, excess.tolist(), strict=True))
-    return np.array([max([of_word.get(word, np.inf) for word in key.lower().split("-")]) for key in today.keys])
+    return np.array([max(map(of_word.get, key.lower().split("-"), repeat(np.inf))) for key in today.keys])
 
 
 def wholeness(today: Today) -> Floats:

@@ -76,7 +76,7 @@ def headlines(today: Today, chosen: Ints) -> Ints:
     stories = membership(today.stories, 1).T
     company = (holds @ stories @ stories.T).multiply(holds)  # documents with the word in the same story
     rarity = np.log1p(len(today.corpus) / today.documents)
-    usual = (holds @ titles.T).multiply(rarity / today.documents[chosen, None])
+    usual = (holds @ titles.T).multiply(rarity).multiply(1 / today.documents[chosen, None])
     typical = (usual @ titles).multiply(holds).multiply(1 / np.sqrt(titles.sum(axis=0) + 4))
     rows: Ints = (holds + typical).multiply(holds + company).multiply(holds + 3 * titles[chosen]).argmax(axis=1)
     return rows

@@ -54,7 +54,7 @@ class Command(base.Command):
         if unread := analyse.pending(Document.objects.filter(day__in=[run.day_id for run in runs])):
             self.say(f"Reading {len(unread):,} documents.")
             analyse.analyse_documents(unread, cores.available())
-        for run in drain():
+        for run in drain(cores.available()):
             if run.state == Run.State.PUBLISHED:
                 self.say(summary(run))
         if unpublished := Run.objects.filter(pk__in=[run.pk for run in runs]).exclude(state=Run.State.PUBLISHED):
