@@ -17,7 +17,8 @@ Document.objects.filter(pk={}).update(editor_label=Category.objects.get(slug="he
 Day.objects.mark_stale()
 """
 IN_A_WORKER = """
-import time
+import gc, time
+gc.set_threshold(50_000)  # as every command does
 from wotd.models import Analysis, Artifact
 from wotd.pipeline.queue import queue
 from wotd.pipeline.runner import drain

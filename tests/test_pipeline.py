@@ -108,3 +108,13 @@ def test_several_cores_give_the_same_results(news, monkeypatch):
         monkeypatch.setattr(module, "WORTH_IT", 1)
     call_command("run", "--from", str(news[0]))
     assert everything() == expected
+
+
+def test_what_a_re_run_keeps_is_what_it_would_make(news):
+    call_command("run", "--from", str(news[0]))
+    Document.objects.filter(title__contains="Lindqvist").update(editor_label=Category.objects.get(slug="legal"))
+    call_command("run", "--from", str(news[0]))
+    kept = everything()
+    Artifact.objects.all().delete()
+    call_command("run", "--from", str(news[0]))
+    assert everything() == kept

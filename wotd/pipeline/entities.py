@@ -1,12 +1,23 @@
 """Stores the day's leading names, with yesterday's rank and the tone of their coverage."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 
+import numpy as np
 from django.conf import settings
 
+from wotd.core.arrays import Floats, Ints
 from wotd.core.entities import TONE_LANGUAGES, Ranked, rank, tone, tone_sample
 from wotd.models import Document, Entity
-from wotd.pipeline.work import Work
+from wotd.pipeline.work import Selection, Work
+
+Shares = tuple[float, float] | None  # of positive and of negative sentences
+
+
+@dataclass(frozen=True)
+class Tones:
+    terms: Ints
+    shares: Floats
 
 
 def entities(work: Work) -> None:
@@ -32,12 +43,31 @@ def entities(work: Work) -> None:
     )
 
 
-def tones(work: Work, ranked: list[Ranked]) -> list[tuple[float, float] | None]:
+def tones(work: Work, ranked: list[Ranked]) -> list[Shares]:
+    """A re-run on the same documents reads only for the names that the first run did not rank."""
     if settings.WOTD_LANGUAGE not in TONE_LANGUAGES:
         return [None] * len(ranked)
-    ids = work.selection.ids[work.selection.counted]
-    samples = [ids[tone_sample(name.rows)].tolist() for name in ranked]
-    wanted = Document.objects.filter(pk__in={pk for sample in samples for pk in sample})
+
+    def first() -> Tones:
+        found = {term: shares for term, shares in read_tones(work, ranked).items() if shares}
+        return Tones(np.array(list(found), np.int64), np.array(list(found.values())))
+
+    work.make(Tones, first, inputs=work.inputs_of(Selection))
+    kept = work.load(Tones)
+    known: dict[int, Shares] = {
+        term: (a, b) for term, (a, b) in zip(kept.terms.tolist(), kept.shares.tolist(), strict=True)
+    }
+    known |= read_tones(work, [name for name in ranked if name.term not in known])
+    return [known[name.term] for name in ranked]
+
+
+def read_tones(work: Work, names: list[Ranked]) -> dict[int, Shares]:
+    ids, spellings = work.selection.ids[work.selection.counted], work.corpus.spellings
+    samples = {name.term: ids[tone_sample(name.rows)].tolist() for name in names}
+    wanted = Document.objects.filter(pk__in={pk for sample in samples.values() for pk in sample})
     texts = {pk: (title, text) for pk, title, text in wanted.values_list("pk", "title", "text")}
-    spellings = [work.corpus.spellings[name.term].split("\t") for name in ranked]
-    return work.map(lambda n: tone(spellings[n], (texts[pk] for pk in samples[n] if pk in texts)), range(len(ranked)))
+
+    def read(term: int) -> Shares:
+        return tone(spellings[term].split("\t"), (texts[pk] for pk in samples[term] if pk in texts))
+
+    return dict(zip(samples, work.map(read, list(samples)), strict=True))

@@ -1,5 +1,7 @@
 """The keyword stage: builds and labels each category's tree, and stores it with the place of every document."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,11 @@ from wotd.pipeline.identity import Identities, identify
 from wotd.pipeline.work import Filing, Partition, Work
 
 
+@dataclass(frozen=True)
+class Labels:
+    of_stories: list[str]
+
+
 def label(work: Work) -> None:
     corpus, stories = work.corpus, work.load(Partition).stories
     ids = work.selection.ids[work.selection.counted]
@@ -27,6 +34,11 @@ def label(work: Work) -> None:
     places = {category.pk: place for place, category in enumerate(categories)}
     hidden = Rule.objects.filter(Q(day=None) | Q(day=work.run.day_id), action=Rule.Action.HIDE)
     vectors = document_vectors(corpus)
+
+    def first_choices(choose: Callable[[int], str], numbers: list[int]) -> list[str]:
+        work.make(Labels, lambda: Labels(work.map(choose, numbers)), inputs=work.inputs_of(Partition))
+        return work.load(Labels).of_stories
+
     found = outline(
         corpus,
         vectors,
@@ -36,7 +48,7 @@ def label(work: Work) -> None:
         titles=[titles.get(pk, "") for pk in ids.tolist()],
         language=settings.WOTD_LANGUAGE,
         hidden=list(hidden.values_list("key", flat=True)),
-        each=work.map,
+        each=first_choices,
     )
     filed = [categories[place] for place in found.tree.categories.tolist()]
     with transaction.atomic():

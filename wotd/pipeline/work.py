@@ -92,7 +92,7 @@ class Work:
             insert(model, run=self.run.pk, **columns)
 
     def map(self, function: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
-        return share_out(function, items, self.cores if self.run.documents >= WORTH_IT else 1)
+        return share_out(function, items, self.cores if self.run.documents >= WORTH_IT and items[20:] else 1)
 
     def note(self, **values: Any) -> None:
         vars(self.run).update(values)

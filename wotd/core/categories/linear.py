@@ -18,17 +18,25 @@ def fit(features: csr_array, own: Floats, shared: Floats, targets: Floats, offse
     W = own * U + shared @ A, with a standard normal prior on U and A. So `own` is how freely each word learns alone,
     and `shared` holds the words' vectors. A row of `targets` adds up to the weight of that example.
     """
+    used = np.unique(features.indices)  # any other word learns only through its vector
+    features, freedom, vectors = features[:, used], own[used, None], shared[used]
     columns, totals = features.T.tocsr(), targets.sum(axis=1, keepdims=True)
 
-    def weights(flat: NDArray[np.float64]) -> Floats:
-        alone, together = np.split(flat.astype(np.float32).reshape(-1, targets.shape[1]), [len(own)])
-        return own[:, None] * alone + shared @ together
+    def parts(flat: NDArray[np.float64]) -> list[Floats]:
+        return np.split(flat.astype(np.float32).reshape(-1, targets.shape[1]), [len(used)])
 
     def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        logs = log_softmax(offsets + features @ weights(flat))
+        alone, together = parts(flat)
+        logs = log_softmax(offsets + features @ (freedom * alone + vectors @ together))
         slope = columns @ (np.exp(logs) * totals - targets)
-        gradient = np.vstack([own[:, None] * slope, shared.T @ slope]).ravel()
+        gradient = np.vstack([freedom * slope, vectors.T @ slope]).ravel()
         return flat @ flat / 2 - (targets * logs).sum(dtype=float), gradient + flat
 
-    start = np.zeros((len(own) + shared.shape[1]) * targets.shape[1])
-    return weights(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": steps, "maxcor": 5}).x)
+    start = np.zeros((len(used) + shared.shape[1]) * targets.shape[1])
+    options = {"maxiter": steps, "maxcor": 5}
+    alone, together = parts(
+        minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x if start.size else start
+    )
+    weights: Floats = shared @ together
+    weights[used] += freedom * alone
+    return weights

@@ -44,7 +44,8 @@ def outline(
 ) -> Outline:
     """`categories` are places in `names`. `titles` has a document's opening words if it has no title.
 
-    No two labels are the same, and none has a term whose key is `hidden`. `each` may work in parallel.
+    No two labels are the same, and none has a term whose key is `hidden`. `each` finds the stories' first
+    choices, which do not depend on categories, so it may work in parallel or remember them.
     """
     tree = build_tree(Subjects.of(corpus, vectors, language), stories, categories)
     vectors = vectors[:, : len(corpus.words.keys)]
@@ -79,8 +80,8 @@ def outline(
             below[parent].update(chosen)
             yield capitalised(listed([corpus.labels[term] for term in chosen], labeller.grammar.conjunction))
 
-    leaves = np.flatnonzero(tree.stories >= 0).tolist()
-    favourites = dict(zip(leaves, each(lambda node: next(story_options(node)), leaves), strict=True))
+    leaves = {story: node for node, story in enumerate(tree.stories.tolist()) if story >= 0}
+    favourites = list(each(lambda story: next(story_options(leaves[story])), sorted(leaves)))
     labels, used = [], {"", *(name.casefold() for name in names)}
     banned = Hidden([(key, False) for key in hidden])
 
@@ -91,7 +92,7 @@ def outline(
         if parents[node] < 0:
             labels.append(names[category])
             continue
-        own = chain([favourites[node]], story_options(node)) if story >= 0 else topic_options(node)
+        own = chain([favourites[story]], story_options(node)) if story >= 0 else topic_options(node)
         options = chain(own, _cut_short(titles[headlines[node]]))
         numbered = (f"{names[category]} ({number})" for number in count(2))
         labels.append(
