@@ -310,7 +310,7 @@ class Migration(migrations.Migration):
             model_name="document",
             name="day",
             field=models.ForeignKey(
-                db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name="documents", to="wotd.day"
+                on_delete=django.db.models.deletion.PROTECT, related_name="documents", to="wotd.day"
             ),
         ),
         migrations.CreateModel(

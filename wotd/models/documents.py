@@ -22,7 +22,7 @@ class Document(models.Model):
     external_id = models.TextField(blank=True)
     source = models.ForeignKey(Source, models.PROTECT, related_name="documents", db_index=False)
     feed = models.ForeignKey("Feed", models.SET_NULL, null=True, blank=True, related_name="documents", db_index=False)
-    day = models.ForeignKey("Day", models.PROTECT, related_name="documents", db_index=False)
+    day = models.ForeignKey("Day", models.PROTECT, related_name="documents")  # search bounds ids by its index
     published = models.DateTimeField()
     first_seen = models.DateTimeField(default=timezone.now)
     given_label = models.ForeignKey("Category", models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
