@@ -1,6 +1,6 @@
 """Times each reader's page, feed and table, cached and not, against a bare view behind the same middleware.
 
-python benchmarks/pages.py HOME DAY
+python -m benchmarks.pages HOME DAY
 """
 
 import argparse
@@ -74,7 +74,8 @@ def main() -> None:
     template = engines["django"].from_string("<h1>{{ request.path }}</h1>")
     urlpatterns.insert(0, path("bare/", lambda request: HttpResponse(template.render({}, request))))
     client, pages = Client(headers={"host": "localhost"}), addresses(arguments.day)
-    gc.set_threshold(50_000)  # as under `wotd serve`
+    gc.freeze()  # as under `wotd serve`
+    gc.set_threshold(5000)
 
     def timed(address: str) -> float:
         start = process_time()
