@@ -60,7 +60,7 @@ class PickedAdmin(ReadOnlyScreen):
     search_fields = ["label"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        rules = Rule.objects.filter(Q(day=None) | Q(day=OuterRef("day")), key=OuterRef("key"))
+        rules = Rule.objects.on(OuterRef("day")).filter(key=OuterRef("key"))
         rows: QuerySet[Any] = super().get_queryset(request).annotate(day=F("run__day"))
         return rows.annotate(  # type: ignore[no-any-return]
             hidden=Subquery(rules.filter(action=Rule.Action.HIDE).values("pk")[:1]),

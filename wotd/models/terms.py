@@ -3,6 +3,7 @@
 A term goes by its key (wotd.core.keys), which is the same on every day and serves as its address.
 """
 
+from datetime import date
 from typing import Self, TypeVar
 
 from django.db import models
@@ -45,6 +46,12 @@ class Tally(models.Model):
         return f"Shard {self.shard} of run {self.run_id}"
 
 
+class RuleQuerySet(models.QuerySet["Rule"]):
+    def on(self, day: date | OuterRef | None) -> Self:
+        """Those that hold on a day: its own, and those for good."""
+        return self.filter(Q(day=None) | Q(day=day))
+
+
 class Rule(models.Model):
     """An editor's standing decision about a term, for one day or, with no day, for all. Every run applies it."""
 
@@ -61,6 +68,8 @@ class Rule(models.Model):
     target = models.CharField(max_length=100, blank=True, help_text="The key that it is merged into.")
     kind = models.PositiveSmallIntegerField(choices=KINDS, null=True, blank=True, help_text="Its new type.")
 
+    objects = RuleQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"{self.get_action_display()} {self.key}"
 
@@ -68,8 +77,8 @@ class Rule(models.Model):
 class PickedQuerySet(models.QuerySet[M]):
     def visible(self) -> Self:
         """Hiding takes effect at once, before the re-run that fills the slot."""
-        on_its_day = Q(day=None) | Q(day=OuterRef("run__day"))
-        return self.filter(~Exists(Rule.objects.filter(on_its_day, action=Rule.Action.HIDE, key=OuterRef("key"))))
+        rules = Rule.objects.on(OuterRef("run__day"))
+        return self.filter(~Exists(rules.filter(action=Rule.Action.HIDE, key=OuterRef("key"))))
 
 
 class Picked(models.Model):

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from django.conf import settings
-from django.db.models import Q
 
 from wotd.core import language
 from wotd.core.boilerplate import find_boilerplate
@@ -35,7 +34,7 @@ class TermRule(NamedTuple):
 
 def clean(work: Work) -> None:
     rows = rows_of(work)
-    standing = Rule.objects.filter(Q(day=None) | Q(day=work.run.day_id)).exclude(action=Rule.Action.PIN)
+    standing = Rule.objects.on(work.run.day_id).exclude(action=Rule.Action.PIN)
     rules = [TermRule(*rule) for rule in standing.order_by("pk").values_list(*TermRule._fields)]
     with indexing():
         work.make(Selection, partial(select, rows, rules), inputs=(version(), rows, rules))

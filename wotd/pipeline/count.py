@@ -20,9 +20,9 @@ UPDATES = [
 def count(work: Work) -> None:
     corpus, categories = work.corpus, work.categories
     records, rows = tally.count(corpus.terms, work.term_codes, categories)
-    word_records, _ = tally.count(corpus.words, tally.codes(corpus.words.keys), np.zeros_like(categories))
+    word_records, _ = tally.count(corpus.words, work.word_codes, np.zeros_like(categories))
     shards = [
-        *tally.shards(records, work.selection.ids[work.selection.counted[rows]]),
+        *tally.shards(records, work.ids[rows]),
         (tally.WORD_SHARD, word_records.tobytes(), b""),
     ]
     numbers, counts, postings = map(list, zip(*shards, strict=True))

@@ -22,7 +22,7 @@ class Tones:
 
 def entities(work: Work) -> None:
     corpus = work.corpus
-    ranked = rank(corpus, work.places(work.categories), work.selection.sources[work.selection.counted])
+    ranked = rank(corpus, work.places(work.categories), work.sources)
     terms = [name.term for name in ranked]
     keys = [corpus.terms.keys[term] for term in terms]
     yesterday = Entity.objects.filter(run__published_day=work.run.day_id - timedelta(days=1))
@@ -62,7 +62,7 @@ def tones(work: Work, ranked: list[Ranked]) -> list[Shares]:
 
 
 def read_tones(work: Work, names: list[Ranked]) -> dict[int, Shares]:
-    ids, spellings = work.selection.ids[work.selection.counted], work.corpus.spellings
+    ids, spellings = work.ids, work.corpus.spellings
     samples = {name.term: ids[tone_sample(name.rows)].tolist() for name in names}
     wanted = Document.objects.filter(pk__in={pk for sample in samples.values() for pk in sample})
     texts = {pk: (title, text) for pk, title, text in wanted.values_list("pk", "title", "text")}

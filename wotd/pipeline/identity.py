@@ -50,7 +50,7 @@ def identify(work: Work, found: Outline, filed: list[Category], signatures: list
     )
 
     tree, stories = found.tree, found.tree.stories.tolist()
-    anchors = work.selection.ids[work.selection.counted][found.headlines].tolist()
+    anchors = work.ids[found.headlines].tolist()
     keys = dict(Document.objects.filter(day=work.run.day_id).values_list("pk", "key"))
     taken = {*known.values(), *earlier, *named, *(category.slug for category in filed)}
     addresses, trends = [], []
@@ -94,7 +94,7 @@ def last_sightings(run: Run) -> dict[str, Sighting]:
 def former_stories(work: Work) -> tuple[list[tuple[int, str]], set[str]]:
     """Pairs of a story and the slug that it had in an earlier run of the day, best first; and the renamed slugs."""
     day, stories = work.run.day_id, work.load(Partition).stories.tolist()
-    ids = work.selection.ids[work.selection.counted].tolist()
+    ids = work.ids.tolist()
     published = Assignment.objects.filter(run__published_day=day, cluster__story__isnull=False)
     before = dict(published.values_list("document", "cluster__story__slug"))
     pairs = same_stories(stories, [before.get(pk) for pk in ids])

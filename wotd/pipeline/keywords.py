@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, TextField, Value
+from django.db.models import TextField, Value
 from django.db.models.functions import Coalesce, Left, NullIf
 
-from wotd.core.arrays import Ints, membership
+from wotd.core.arrays import Ints, row_sizes
 from wotd.core.stories.continuity import signatures
 from wotd.core.stories.outline import Outline, outline
 from wotd.core.stories.weights import document_vectors
@@ -27,12 +27,11 @@ class Labels:
 
 def label(work: Work) -> None:
     corpus, stories = work.corpus, work.load(Partition).stories
-    ids = work.selection.ids[work.selection.counted]
     opening = Coalesce(NullIf("title", Value("")), Left("text", 200), output_field=TextField())
     titles = dict(Document.objects.filter(day=work.run.day_id).values_list("pk", opening))
     categories = list(Category.objects.all())
     places = {category.pk: place for place, category in enumerate(categories)}
-    hidden = Rule.objects.filter(Q(day=None) | Q(day=work.run.day_id), action=Rule.Action.HIDE)
+    hidden = Rule.objects.on(work.run.day_id).filter(action=Rule.Action.HIDE)
     vectors = document_vectors(corpus)
 
     def first_choices(choose: Callable[[int], str], numbers: list[int]) -> list[str]:
@@ -45,7 +44,7 @@ def label(work: Work) -> None:
         stories,
         categories=np.array([places[pk] for pk in work.categories.tolist()], np.intp),
         names=[category.name for category in categories],
-        titles=[titles.get(pk, "") for pk in ids.tolist()],
+        titles=[titles.get(pk, "") for pk in work.ids.tolist()],
         language=settings.WOTD_LANGUAGE,
         hidden=list(hidden.values_list("key", flat=True)),
         each=first_choices,
@@ -59,14 +58,13 @@ def label(work: Work) -> None:
 
 def store_clusters(work: Work, found: Outline, filed: list[Category], identities: Identities) -> Ints:
     """Returns the id of each node."""
-    tree, selection, corpus = found.tree, work.selection, work.corpus
-    carriers = membership(selection.originals.astype(np.intp)) @ membership(selection.sources.astype(np.intp)).T
+    tree, corpus = found.tree, work.corpus
     columns = {
         "category": [category.pk for category in filed],
         "label": found.labels,
-        "headline": selection.ids[selection.counted][found.headlines].tolist(),
+        "headline": work.ids[found.headlines].tolist(),
         "size": tree.sizes.tolist(),
-        "sources": np.diff((tree.members @ carriers[selection.counted]).indptr).tolist(),
+        "sources": row_sizes(tree.members @ work.carriers).tolist(),
         "position": list(range(len(tree))),
         "last": tree.lasts.tolist(),
         **vars(identities),

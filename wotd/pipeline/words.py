@@ -4,7 +4,6 @@ import numpy as np
 from django.conf import settings
 
 from wotd.core import tally
-from wotd.core.arrays import incidence
 from wotd.core.words import news, plain, slots
 from wotd.core.words.reference import PastDay, Reference, gather
 from wotd.core.words.today import Limits, Today
@@ -38,7 +37,7 @@ def words(work: Work) -> None:
     chosen, score = fill(today, scores, *lengths)
     terms, keys = today.candidates[chosen], [today.keys[n] for n in chosen]
     yesterday = set(Word.objects.filter(run__in=earlier[-1:], rank__isnull=False).values_list("key", flat=True))
-    headlines = work.selection.ids[work.selection.counted[slots.headlines(today, chosen)]].tolist()
+    headlines = work.ids[slots.headlines(today, chosen)].tolist()
     clusters = dict(
         Assignment.objects.filter(run=work.run, cluster__story__isnull=False).values_list("document", "cluster")
     )
@@ -62,19 +61,18 @@ def words(work: Work) -> None:
 
 
 def candidates(work: Work, pinned: str | None) -> Today:
-    selection, terms = work.selection, work.corpus.terms
+    terms = work.corpus.terms
     enough = terms.counts.count_nonzero(axis=0) >= settings.WOTD_MIN_DOCUMENTS
     if pinned and (term := terms.find(pinned)) is not None:
         enough[term] = terms.counts[:, [term]].nnz > 0
-    shape = len(selection.ids), int(selection.sources.max(initial=0)) + 1
-    carriers = incidence(selection.originals, selection.sources, shape)[selection.counted]
-    stories, sources = work.load(Partition).stories, selection.sources[selection.counted]
-    return Today(work.corpus, np.flatnonzero(enough), work.places(work.categories), stories, sources, carriers)
+    categories, stories = work.places(work.categories), work.load(Partition).stories
+    return Today(work.corpus, np.flatnonzero(enough), categories, stories, work.sources, work.carriers)
 
 
 def reference(work: Work, today: Today, earlier: list[Run]) -> Reference:
-    terms, words = work.term_codes[today.candidates], tally.codes(today.corpus.words.keys)
-    return gather(map(past_day, earlier), terms, words, work.category_ids.tolist())
+    return gather(
+        map(past_day, earlier), work.term_codes[today.candidates], work.word_codes, work.category_ids.tolist()
+    )
 
 
 def past_day(run: Run) -> PastDay:

@@ -10,10 +10,11 @@ from uuid import uuid4
 import numpy as np
 from django.db import models, transaction
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
 
 from wotd import __version__
 from wotd.core import tally
-from wotd.core.arrays import Ints
+from wotd.core.arrays import Ints, incidence
 from wotd.core.corpus import Corpus
 from wotd.core.packing import pack, unpack
 from wotd.models import Artifact, Category, Run
@@ -21,6 +22,7 @@ from wotd.models.bulk import insert
 from wotd.pipeline.cores import WORTH_IT, share_out
 
 T = TypeVar("T")
+FEW_ITEMS = 20  # as when a re-run reads the tone of a name or two
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,8 @@ class Work:
             insert(model, run=self.run.pk, **columns)
 
     def map(self, function: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
-        return share_out(function, items, self.cores if self.run.documents >= WORTH_IT and items[20:] else 1)
+        worth_it = self.run.documents >= WORTH_IT and len(items) > FEW_ITEMS
+        return share_out(function, items, self.cores if worth_it else 1)
 
     def note(self, **values: Any) -> None:
         vars(self.run).update(values)
@@ -106,6 +109,23 @@ class Work:
     def corpus(self) -> Corpus:
         """The counted documents alone."""
         return self.selection.corpus.rows(self.selection.counted)
+
+    @cached_property
+    def ids(self) -> Ints:
+        """Of the counted documents."""
+        return self.selection.ids[self.selection.counted]
+
+    @cached_property
+    def sources(self) -> Ints:
+        """Of the counted documents."""
+        return self.selection.sources[self.selection.counted]
+
+    @cached_property
+    def carriers(self) -> csr_array:
+        """A row for each counted document, with a 1 for its source and for those of its copies."""
+        selection = self.selection
+        shape = len(selection.ids), int(selection.sources.max(initial=0)) + 1
+        return incidence(selection.originals, selection.sources, shape)[selection.counted]
 
     @cached_property
     def categories(self) -> Ints:
@@ -125,3 +145,7 @@ class Work:
     @cached_property
     def term_codes(self) -> NDArray[np.uint64]:
         return tally.codes(self.corpus.terms.keys)
+
+    @cached_property
+    def word_codes(self) -> NDArray[np.uint64]:
+        return tally.codes(self.corpus.words.keys)

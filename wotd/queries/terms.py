@@ -18,12 +18,12 @@ CANDIDATES = 80  # terms that are looked up by name, of those that occur togethe
 
 
 def hiding(day: date | OuterRef | None) -> QuerySet[Rule]:
-    return Rule.objects.filter(Q(day=None) | Q(day=day), action=Rule.Action.HIDE)
+    return Rule.objects.on(day).filter(action=Rule.Action.HIDE)
 
 
 @prepared
 def _rules(keys: Collection[str], day: date | None) -> Rows:
-    return Rule.objects.filter(Q(day=None) | Q(day=day), key__in=keys).values_list("action", "key", "target")
+    return Rule.objects.on(day).filter(key__in=keys).values_list("action", "key", "target")
 
 
 def ruled(keys: Collection[str], day: date | None = None) -> dict[tuple[str, str], str]:

@@ -13,10 +13,10 @@ from wotd.core.corpus import Corpus
 
 @dataclass(frozen=True)
 class Limits:
-    documents: int = 2
-    sources: int = 2  # waived on a day that has fewer
-    log_likelihood: float = 0.0  # on top of LL_min
-    effect: float = 1.0
+    documents: int
+    sources: int  # waived on a day that has fewer
+    log_likelihood: float  # on top of LL_min
+    effect: float
 
 
 @dataclass(frozen=True)
