@@ -9,10 +9,10 @@ from django.urls import reverse
 
 from profiles.models import Comparison, Judgement, SynonymClass
 from tests.editing import act, category
+from tests.jobs import perform_due
 from tests.news import records
 from wotd.admin.base import address
 from wotd.ingest.store import store
-from wotd.jobs.calls import perform_due
 from wotd.models import (
     Assignment,
     Category,

@@ -5,6 +5,7 @@ from django.db import OperationalError
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from tests.jobs import perform_due
 from tests.news import DAYS, records
 from wotd import jobs
 from wotd.ingest.store import store
@@ -36,25 +37,25 @@ def nothing_noted():
 def test_equal_requests_coalesce():
     for what in (1, 2, 1):
         jobs.enqueue(NOTE, what)
-    calls.perform_due()
-    calls.perform_due()
+    perform_due()
+    perform_due()
     assert sorted(noted) == [1, 2]
 
 
 def test_a_request_made_during_the_call_is_not_lost():
     jobs.enqueue(NOTE, "ask again")
-    calls.perform_due()
+    perform_due()
     assert noted == ["ask again"] * 2
 
 
 def test_a_failing_call_is_retried_later_and_then_given_up(time_machine):
     jobs.enqueue(NOTE, "fail")
     jobs.enqueue(NOTE, "fine")
-    calls.perform_due()
+    perform_due()
     assert noted == ["fail", "fine"]
     for _ in range(10):
         time_machine.move_to(timezone.now() + timedelta(hours=1))
-        calls.perform_due()
+        perform_due()
     assert noted.count("fail") == calls.MAX_ATTEMPTS
     assert not Job.objects.filter(function=NOTE).exists()
 

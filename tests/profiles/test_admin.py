@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from profiles.judging import read_csv
 from profiles.models import Comparison, Judgement, Profile, SynonymClass
-from wotd.jobs.calls import perform_due
+from tests.jobs import perform_due
 from wotd.models import Job
 
 LIST = "/admin/profiles/comparison/"

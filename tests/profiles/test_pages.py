@@ -4,9 +4,9 @@ import re
 
 from profiles import jobs
 from profiles.models import Profile, Profiled
+from tests.jobs import perform_due
 from tests.news import records
 from wotd.ingest.store import store
-from wotd.jobs.calls import perform_due
 from wotd.models import Document, Job, Rule
 from wotd.pipeline.queue import queue
 

@@ -7,10 +7,10 @@ from datetime import date, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from wotd.models import Job, Run
+from wotd.models.bulk import insert
 from wotd.pipeline.queue import queue
 
 log = logging.getLogger(__name__)
@@ -32,10 +32,8 @@ def request_runs(dates: Iterable[date], requested_by: str = "") -> list[Run]:
 
 def enqueue(function: str, *arguments: int | str, delay: timedelta = timedelta()) -> None:
     """Have a worker call the function at this dotted path. Equal requests coalesce, and it must be safe to repeat."""
-    call = {"function": function, "arguments": json.dumps(arguments)}
-    due = timezone.now() + delay
-    if not Job.objects.filter(**call).update(requests=F("requests") + 1, attempts=0, due=due):
-        Job.objects.bulk_create([Job(**call, due=due)], ignore_conflicts=True)
+    again = "(function, arguments) DO UPDATE SET requests = wotd_job.requests + 1, attempts = 0, due = excluded.due"
+    insert(Job, function=[function], arguments=json.dumps(arguments), due=timezone.now() + delay, on_conflict=again)
     transaction.on_commit(wake)
 
 
