@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -15,6 +14,7 @@ from wotd.decisions.subjects import Fields, Slot, Values, parse, plain
 from wotd.jobs import request_runs
 from wotd.models import Category, Change, Day, Decision, Rule
 from wotd.models.bulk import insert
+from wotd.models.locks import serial_transaction
 from wotd.models.version import invalidate_pages
 
 BATCH = 10_000
@@ -64,16 +64,14 @@ class Edit:
 
 @contextmanager
 def editing(decision: Decision, author: str) -> Iterator[Edit]:
-    with transaction.atomic():
-        # Decisions take turns, so that each one's record of what came before is true.
-        Category.objects.select_for_update(no_key=True).get(slug=Category.FALLBACK)
+    with serial_transaction():  # so each decision's record of what came before is true
         edit = Edit(decision)
         yield edit
         check_consistency()
-        invalidate_pages()
         if edit.days:
             Day.objects.filter(date__in=edit.days).mark_stale()
             request_runs(edit.days, author)
+        invalidate_pages()
 
 
 @contextmanager

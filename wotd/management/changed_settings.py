@@ -8,11 +8,11 @@ from datetime import date
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from wotd.models import Analysis, Day, Document, Keyword
+from wotd.models.locks import serial_transaction
 from wotd.models.version import invalidate_pages
 
 BATCH = 900
@@ -40,11 +40,12 @@ def check_language() -> None:
 def adopt_language() -> int:
     """Marks the days that were read in another language as stale, and returns their number."""
     if days := _misread_days():
-        Day.objects.touch(days)
+        with serial_transaction():
+            Day.objects.touch(days)
     return len(days)
 
 
-@transaction.atomic
+@serial_transaction()
 def adopt_zone() -> int:
     """Moves each document to the day of its time in the present zone, and returns how many moved."""
     days, moves = _misfiled_days(), defaultdict(list)

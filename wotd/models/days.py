@@ -34,7 +34,7 @@ class DayQuerySet(models.QuerySet["Day"]):
         self.update(revision=F("revision") + 1)
 
     def touch(self, dates: Iterable[date]) -> None:
-        """Create these days if need be and mark them stale. Call it in the transaction that changes them."""
+        """Create these days if need be and mark them stale. Call it in the serial transaction that changes them."""
         ordered = sorted(set(dates))
         self.bulk_create([Day(date=day) for day in ordered], ignore_conflicts=True)
         self.filter(date__in=ordered).mark_stale()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 from filelock import FileLock, Timeout
 
 
@@ -25,17 +25,29 @@ def shared_lock(name: str) -> AbstractContextManager[None]:
 
 
 @contextmanager
+def serial_transaction() -> Iterator[None]:
+    """For changes to documents, days or the queue. They take turns, as all of SQLite's do, so none can deadlock."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            advisory("advisory_xact_lock", "serial")
+        yield
+
+
+@contextmanager
 def advisory_lock(name: str, wait: bool, mode: str = "") -> Iterator[None]:
-    number = zlib.crc32(name.encode())
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT pg_{'' if wait else 'try_'}advisory_lock{mode}(%s)", [number])
-        if cursor.fetchone() == (False,):
-            raise Busy(name)
+    if not advisory(f"{'' if wait else 'try_'}advisory_lock{mode}", name):
+        raise Busy(name)
     try:
         yield
     finally:
-        with suppress(Error), connection.cursor() as cursor:  # a dropped connection has released it already
-            cursor.execute(f"SELECT pg_advisory_unlock{mode}(%s)", [number])
+        with suppress(Error):  # a dropped connection has released it already
+            advisory(f"advisory_unlock{mode}", name)
+
+
+def advisory(function: str, name: str) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT pg_{function}(%s)", [zlib.crc32(name.encode())])
+        return bool(cursor.fetchone() != (False,))
 
 
 @contextmanager
