@@ -93,6 +93,21 @@ def shown_words(profiles: list[Profile]) -> list[list[Word]]:
     return [[word for word in words if hidden.isdisjoint(map(word_key, word.spellings))] for words in lists]
 
 
+class TenWords(NamedTuple):
+    periods: list[tuple[Profile, list[Word]]]
+    other_day: date | None  # the day that they are from, if it is not the one asked for
+    is_coming: bool
+
+
+def ten_words(key: str, day: date) -> TenWords:
+    """An entity's stored profiles, of this day or the nearest that has any."""
+    profiles = latest(key, day) or latest(key, None)
+    if not profiles:
+        return TenWords([], None, is_coming(key))
+    periods = list(zip(profiles, shown_words(profiles), strict=True))
+    return TenWords(periods, profiles[0].day_id if profiles[0].day_id != day else None, False)
+
+
 def significant_entities() -> tuple[Counter[tuple[str, str]], int]:
     """By method and word type, the comparisons in which it agrees with the judges; and how many have judges."""
     judged = Comparison.objects.filter(judgements__isnull=False).distinct()

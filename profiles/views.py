@@ -1,4 +1,4 @@
-"""The sentences behind one word of a profile."""
+"""A profile on its entity's page, and the sentences behind each of its words."""
 
 from datetime import date
 
@@ -14,6 +14,11 @@ from wotd.models import Document
 from wotd.queries import terms
 
 PAGE = 25
+
+
+def for_templates(request: HttpRequest) -> dict[str, object]:
+    """A context processor, by which an entity's page gets its ten words without importing this app."""
+    return {"ten_words": queries.ten_words}
 
 
 def sentences(request: HttpRequest, key: str, day: date, days: int, word: str) -> HttpResponse:

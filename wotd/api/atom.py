@@ -18,9 +18,9 @@ from wotd import snippets
 from wotd.core.query import BadQuery
 from wotd.models import Word
 from wotd.queries import articles, counts, days, terms
-from wotd.templatetags.wotd import counted, web_link
 from wotd.views.common import category_or_404, life_or_404, path_or_404, run_or_404
 from wotd.views.parameters import Sought
+from wotd.wording import counted, web_link
 
 DAYS, HITS, LISTED = 14, 50, 10
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -16,15 +16,14 @@ from django.utils.timezone import get_default_timezone
 from wotd import snippets
 from wotd.core.kinds import Kind
 from wotd.web.access import token_of
+from wotd.wording import counted as counted
+from wotd.wording import web_link as web_link
 
 register = template.Library()
 
 
-@register.filter
-def counted(number: int, noun: str) -> str:
-    """ "1 article", "1,204 articles"; an irregular noun is given as "copy,copies"."""
-    one, _, many = noun.partition(",")
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+register.filter(counted)
+register.filter(web_link)
 
 
 @register.filter
@@ -62,11 +61,6 @@ def get(mapping: Mapping[Any, Any], key: Any) -> Any:
 def segment(key: str) -> str:
     """A key as part of an address. Long lists add it to a known prefix, since {% url %} is slow."""
     return quote(key, safe="")
-
-
-@register.filter
-def web_link(url: str) -> str:
-    return url if url.lower().startswith(("http://", "https://")) else ""
 
 
 @register.filter

@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from wotd.queries.stories import Node
-from wotd.templatetags.wotd import counted
+from wotd.wording import counted
 
 ROOT_X, INDENT = 8, 22
 LINE, TWIG = 18, 25  # heights of a line of text, and of a node on the second level

@@ -1,0 +1,42 @@
+"""Numbers, dates and links as people read them, on the site, in feeds and in the admin."""
+
+from datetime import date, datetime
+
+from django.utils.timezone import get_default_timezone
+
+from wotd.core.kinds import Kind
+
+
+def counted(number: int, noun: str) -> str:
+    """ "1 article", "1,204 articles"; an irregular noun is given as "copy,copies"."""
+    one, _, many = noun.partition(",")
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def usual(expected: float) -> str:
+    return "almost none" if expected < 0.5 else f"about {round(expected):,}"
+
+
+def per_cent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def short(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def long(day: date, year: bool = True) -> str:
+    return f"{day.day} {day:%B} {day.year}" if year else f"{day.day} {day:%B}"
+
+
+def clock(moment: datetime, layout: str = "%H:%M") -> str:
+    return moment.astimezone(get_default_timezone()).strftime(layout)
+
+
+def kind(number: int) -> str:
+    return "name" if number == Kind.OTHER else Kind(number).name.lower()
+
+
+def web_link(url: str) -> str:
+    """Nothing, unless a browser can safely follow it."""
+    return url if url.lower().startswith(("http://", "https://")) else ""
