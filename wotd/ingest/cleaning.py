@@ -4,6 +4,7 @@ import html.entities
 import re
 import threading
 import unicodedata
+from collections.abc import Iterator
 
 from wotd.ingest import limits
 
@@ -20,6 +21,7 @@ BLOCK = re.compile(rf"<(?:{'|'.join(sorted(BLOCKS))})[\s/>]", re.I)
 ENTITY = re.compile(r"&(?:amp;)*(#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31});")
 # Terminal colours, controls, soft hyphens, zero-width spaces, byte-order marks and halves of surrogate pairs.
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+SPACES = re.compile("  +")
 # ftfy's own test costs more than the rest of an import, so it sees only text with the shape of misread UTF-8.
 TRAIL = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
 GARBLED = re.compile(f"[\x80-\x9fÂ-ôĂ‚√в](?:(?<=[\x80-\x9fÂÃ√])|(?<=[Â-ßĂ]){TRAIL}|{TRAIL}{TRAIL}|(?<=‚)Ä|Ђ)")
@@ -37,10 +39,9 @@ def clean_text(text: str) -> str:
         text = unescape(text)  # which may uncover markup that was escaped once too often
     if "<" in text and MARKUP.search(text):
         text = unescape(_without_markup(INVISIBLE.sub("", text)))
-    if not text.isprintable() or "  " in text:
-        lines = (" ".join(line.split()) for line in INVISIBLE.sub("", text).splitlines())
-        text = "\n".join(filter(None, lines))
-    return unicodedata.normalize("NFC", text.strip())
+    if not text.isprintable():
+        text = "\n".join(filter(None, _lines(text)))
+    return unicodedata.normalize("NFC", SPACES.sub(" ", text).strip())
 
 
 def clean_line(text: str) -> str:
@@ -55,6 +56,14 @@ def unescape(text: str) -> str:
 def unwrap(text: str) -> str:
     """Join the lines of text that was wrapped at a margin, where a blank line or an indent starts a paragraph."""
     return "\n".join(" ".join(paragraph.split()) for paragraph in re.split(r"\n(?=[ \t]|\n)", text))
+
+
+def _lines(text: str) -> Iterator[str]:
+    for line in text.split("\n"):
+        if line.isprintable():  # as nearly all are, and splitting a line into words is slow
+            yield line.strip()
+        else:
+            yield from (" ".join(part.split()) for part in INVISIBLE.sub("", line).splitlines())
 
 
 def _character(entity: re.Match[str]) -> str:
