@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
+from itertools import permutations
 
 import pytest
 import time_machine
@@ -62,7 +63,10 @@ def test_files_that_number_their_rows_alike_stay_apart(load):
     for records in (first, second, first, second):
         load(*records)
     assert stored() == ["Tide 1", "Tide 2", "Vote 1", "Vote 2"]
-    assert "1 updated" in load({**first[0], "text": "Added later."})
+    for record in first + second:
+        assert "1 updated" in load({**record, "text": "Added later."})
+        assert "1 known" in load({**record, "text": "Added later."})
+    assert stored() == ["Tide 1", "Tide 2", "Vote 1", "Vote 2"]
 
 
 def test_a_link_that_is_used_again_overwrites_nothing(load):
@@ -78,6 +82,57 @@ def test_different_items_with_one_id_stay_apart_across_batches(load, monkeypatch
     assert "4 added, 0 updated, 1 known" in load(*records)
     assert "0 added, 0 updated, 5 known" in load(*reversed(records))
     assert stored() == list("ABCD")
+
+
+def everything():
+    fields = "key", "title", "published", "url", "external_id", "source__name", "given_label__slug"
+    return list(Document.objects.order_by("key").values_list(*fields))
+
+
+@pytest.mark.parametrize("batch", [1, 2, 100])
+def test_records_with_one_identity_give_the_same_documents_in_any_order(load, monkeypatch, batch):
+    monkeypatch.setattr(store, "BATCH", batch)
+    link = "https://q.example/today"
+    records = [
+        {"url": link, "title": "Tide", "category": "Science", "source": "Quay"},
+        {"id": link, "url": link, "title": "Tide", "published": "2025-03-17", "source": "Post"},
+        {"url": link, "title": "Vote"},
+        {"url": link, "title": "Goal"},
+    ]
+    results = []
+    for order in permutations(records):
+        Document.objects.all().delete()
+        assert "3 added, 0 updated, 1 known" in load(*order)
+        results.append(everything())
+        assert "0 added, 0 updated, 4 known" in load(*order)
+    assert all(result == results[0] for result in results)
+    tide = Document.objects.get(title="Tide")
+    assert (str(tide.day_id), tide.given_label.slug, tide.source.name) == ("2025-03-17", "science", "Post")
+
+
+def test_files_that_share_an_identity_give_the_same_documents_in_any_order(load):
+    results = []
+    for order in permutations(["Tide", "Vote", "Goal"]):
+        Document.objects.all().delete()
+        for title in order:
+            load({"id": 1, "title": title})
+        results.append(everything())
+    assert len(results[0]) == 3
+    assert all(result == results[0] for result in results)
+
+
+def test_an_id_that_a_file_gives_to_several_items_overwrites_nothing(load):
+    for titles in "AB", "BC", "CD", "DE":
+        load(*({"id": "same-for-all", "title": title} for title in titles))
+    assert stored() == list("ABCDE")
+
+
+def test_edits_are_kept_from_a_file_that_fails_further_on(load, monkeypatch):
+    monkeypatch.setattr(store, "BATCH", 1)
+    load({"id": "ferry-late", "title": "Ferry late"})
+    said = load({"id": "ferry-late", "title": "No crossing"}, {"title": "Unsure", "published": "03/04/2025"})
+    assert said.endswith("FAILED")
+    assert stored() == ["No crossing"]
 
 
 def test_copies_with_their_own_ids_are_kept_but_tracking_makes_no_copy(load):

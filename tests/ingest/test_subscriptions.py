@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.ingest.web import item, rss
+from tests.jobs import perform_due
 from wotd.ingest import limits
-from wotd.jobs.calls import perform_due
 from wotd.models import Document, Feed, Upload
 
 HOME = """<html><head><link rel="alternate" type="application/rss+xml" title="Comments" href="/comments">

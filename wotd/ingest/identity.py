@@ -18,8 +18,7 @@ class Identity(NamedTuple):
 
     @property
     def spare_key(self) -> str:
-        """For when a different item has the key."""
-        return _hash(16, self.key, self.digest)
+        return spare_key(self.key, self.digest)
 
 
 def identify(record: Record) -> Identity:
@@ -36,11 +35,12 @@ def identify(record: Record) -> Identity:
         parts, certain = ("link", link), False
     else:
         parts, certain = ("content", f"{record.source}\0{record.title}\0{record.text}\0{record.published}"), True
-    return Identity(_hash(16, *parts), digest(record.title, record.text), certain)
+    return Identity(_hash(16, *parts), _hash(8, record.title, record.text), certain)
 
 
-def digest(title: str, text: str) -> str:
-    return _hash(8, title, text)
+def spare_key(key: str, digest: str) -> str:
+    """For when a different item has the key."""
+    return _hash(16, key, digest)
 
 
 def looks_edited(old: Record, new: Record) -> bool:

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from wotd.ingest.files import File, unpack
 from wotd.ingest.reading import read_file
-from wotd.ingest.records import Options, Record, Skipped, Unusable
-from wotd.ingest.store import Counts, store
+from wotd.ingest.records import Counts, Options, Record, Skipped, Unusable
+from wotd.ingest.store import store
 
 Watcher = Callable[[File, Iterator[Record | Skipped]], Iterator[Record | Skipped]]
 

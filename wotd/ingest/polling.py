@@ -18,8 +18,8 @@ from wotd.ingest.client import Client, FetchError
 from wotd.ingest.discovery import channel_of, discover
 from wotd.ingest.links import host
 from wotd.ingest.reading import records
-from wotd.ingest.records import Options, Record, Unusable
-from wotd.ingest.store import Counts, store
+from wotd.ingest.records import Counts, Options, Record, Unusable
+from wotd.ingest.store import store
 from wotd.models import Feed
 from wotd.models.locks import Busy, lock
 

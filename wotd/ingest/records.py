@@ -1,8 +1,10 @@
-"""What readers yield, and what callers get once that is cleaned."""
+"""What readers yield, what callers get once that is cleaned, and the count of what became of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
+
+NAMED_SKIPS = 1000
 
 
 class Unusable(Exception):
@@ -58,3 +60,36 @@ class Skipped:
 
     def __str__(self) -> str:
         return f"{self.place}: {self.reason}"
+
+
+@dataclass
+class Counts:
+    added: int = 0
+    updated: int = 0
+    known: int = 0
+    skipped: int = 0
+    undated: int = 0  # of those added: dated now, since they had no date or a future one
+    skips: list[Skipped] = field(default_factory=list)  # the first ones
+    new_categories: set[str] = field(default_factory=set)
+
+    def __str__(self) -> str:
+        return f"{self.added:,} added, {self.updated:,} updated, {self.known:,} known, {self.skipped:,} skipped"
+
+    @property
+    def kept(self) -> int:
+        return self.added + self.updated + self.known
+
+    def sift(self, records: Iterable[Record | Skipped]) -> Iterator[Record]:
+        """Count the skips, and pass on the rest."""
+        for record in records:
+            if isinstance(record, Record):
+                yield record
+                continue
+            self.skipped += 1
+            if len(self.skips) < NAMED_SKIPS:
+                self.skips.append(record)
+
+    def include(self, other: "Counts") -> None:
+        for name in ("added", "updated", "known", "skipped", "undated"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+        self.new_categories |= other.new_categories

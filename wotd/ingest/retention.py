@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from wotd.models import Day, Document
+from wotd.models.locks import serial_transaction
 from wotd.models.version import invalidate_pages
 
 
@@ -29,7 +30,10 @@ def prunable(before: date) -> QuerySet[Document]:
 
 def prune(before: date) -> int:
     """A day at a time, to keep transactions short. Returns the number of documents."""
-    days = list(Day.objects.filter(date__lt=before).values_list("date", flat=True))
-    if count := sum(prunable(before).filter(day=day).update(text="", pruned=True) for day in days):
+    count = 0
+    for day in list(Day.objects.filter(date__lt=before)):
+        with serial_transaction():
+            count += prunable(before).filter(day=day).update(text="", pruned=True)
+    if count:
         invalidate_pages()
     return count

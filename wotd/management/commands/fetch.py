@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from wotd.ingest.store import Counts
+from wotd.ingest.records import Counts
 from wotd.management import base
 from wotd.models import Feed
 from wotd.models.locks import lock

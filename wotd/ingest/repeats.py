@@ -1,0 +1,56 @@
+"""Records whose key is taken wait here until their whole file is read, so that their order cannot matter."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from wotd.ingest.identity import Identity
+from wotd.ingest.records import Record
+
+CREATE = """CREATE TABLE repeat (
+    key, digest, certain, times, published, id, url, source, category, title, text, UNIQUE (key, digest)
+)"""
+# Where copies of one text differ in a detail, the least value stands: the earliest time, for one.
+LEAST = ", ".join(
+    f"{name} = coalesce(min({name}, excluded.{name}), {name}, excluded.{name})"
+    for name in ("certain", "published", "id", "url", "source", "category")
+)
+ADD = f"""INSERT INTO repeat VALUES (?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), ?, nullif(?, ''), ?, ?)
+    ON CONFLICT (key, digest) DO UPDATE SET times = times + excluded.times, {LEAST}"""
+READ = "SELECT (SELECT 1 FROM repeat WHERE key = r.key AND digest != r.digest), * FROM repeat r ORDER BY key, digest"
+
+
+class Repeat(NamedTuple):
+    identity: Identity
+    record: Record
+    times: int  # how many of the file's records it stands for
+    contested: bool  # the file has another text under this key
+
+
+class Repeats:
+    """On disk, so that memory stays flat when a large file is imported again."""
+
+    def __init__(self) -> None:
+        self.file = sqlite3.connect("")
+        self.file.execute(CREATE)
+
+    def add(self, identified: Iterable[tuple[Identity, Record]], times: int = 1) -> None:
+        rows = (
+            (*identity, times, _sortable(r.published), r.id, r.url, r.source, r.category, r.title, r.text)
+            for identity, r in identified
+        )
+        self.file.executemany(ADD, rows)
+
+    def __iter__(self) -> Iterator[Repeat]:
+        """Each text under each key once, lowest digest first."""
+        for contested, key, digest, certain, times, time, *details, title, text in self.file.execute(READ):
+            record = Record(title, text, time and datetime.fromisoformat(time), *[value or "" for value in details])
+            yield Repeat(Identity(key, digest, certain), record, times, bool(contested))
+
+    def close(self) -> None:
+        self.file.close()
+
+
+def _sortable(time: datetime | None) -> str | None:
+    return time.astimezone(UTC).isoformat() if time else None
