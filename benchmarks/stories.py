@@ -17,11 +17,12 @@ from scipy.sparse import csr_array
 
 from wotd.core.arrays import Ints, membership
 from wotd.core.corpus import Corpus
-from wotd.core.stories import find_stories
 from wotd.core.stories.dendrogram import Dendrogram
+from wotd.core.stories.finding import find_stories
 from wotd.core.stories.measures import MEASURES, agglomerate
+from wotd.core.stories.naming import name_stories
 from wotd.core.stories.outline import Outline, outline
-from wotd.core.stories.weights import document_vectors, document_weights, inverse_frequency, strongest, unit
+from wotd.core.stories.weights import document_weights, inverse_frequency, strongest, unit
 from wotd.training.stories import Record, b_cubed, corpus_of, numbered, read
 
 DEPTHS = (3, 5, 7)  # the root's is 1, as in the report
@@ -34,13 +35,14 @@ def corpus_from(records: list[Record]) -> Corpus:
 
 
 def outline_of(records: list[Record], corpus: Corpus, stories: Ints, categories: int = 1) -> Outline:
+    vectors, titles = unit(document_weights(corpus)), [record["title"] or record["text"][:200] for record in records]
     return outline(
         corpus,
-        document_vectors(corpus),
-        stories,
+        vectors,
+        name_stories(corpus, vectors, stories, titles, "en"),
         categories=np.arange(len(records)) * categories // len(records),
         names=[f"Category {number}" for number in range(categories)],
-        titles=[record["title"] or record["text"][:200] for record in records],
+        titles=titles,
         language="en",
     )
 
@@ -128,9 +130,9 @@ def quality(path: Path, measures: Sequence[str]) -> None:
     print(path.name)
     for measure in measures:
         started = time.process_time()
-        stories = find_stories(corpus, measure=measure, sources=sources)
+        stories = find_stories(document_weights(corpus), measure=measure, sources=sources)
         print(f"  {measure}: B-cubed F1 {b_cubed(gold, stories):.3f} in {time.process_time() - started:.2f} s")
-    found = outline_of(records, corpus, find_stories(corpus, sources=sources))
+    found = outline_of(records, corpus, find_stories(document_weights(corpus), sources=sources))
     report_purity(corpus, found, gold)
     report_labels(records, corpus, found, gold)
 
@@ -138,7 +140,7 @@ def quality(path: Path, measures: Sequence[str]) -> None:
 def speed(records: list[Record]) -> None:
     corpus, sources = corpus_from(records), numbered(records, "source")
     started = time.process_time()
-    stories = find_stories(corpus, sources=sources)
+    stories = find_stories(document_weights(corpus), sources=sources)
     between = time.process_time()
     outline_of(records, corpus, stories, categories=9)
     seconds = f"stories {between - started:.2f}, tree, labels and keywords {time.process_time() - between:.2f}"

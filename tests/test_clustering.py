@@ -8,16 +8,21 @@ from scipy.sparse import csr_array
 
 from tests.news import DAYS, records
 from wotd.core.language import analyse, build_corpus, unpack
-from wotd.core.stories import blocks, find_stories
+from wotd.core.stories import blocks
 from wotd.core.stories.dendrogram import Dendrogram
+from wotd.core.stories.finding import find_stories
 from wotd.core.stories.measures import MEASURES, agglomerate, distances
-from wotd.core.stories.weights import strongest, unit
+from wotd.core.stories.weights import document_weights, strongest, unit
 
 COSINES = np.array([[1, 0.9, 0.6, 0.1], [0.9, 1, 0.4, 0.2], [0.6, 0.4, 1, 0.45], [0.1, 0.2, 0.45, 1]])
 
 
 def corpus_of(texts, language="en"):
     return build_corpus(unpack([found.packed for found in analyse(texts, language)]), language=language)
+
+
+def weights_of(texts):
+    return document_weights(corpus_of(texts))
 
 
 @pytest.fixture
@@ -96,7 +101,7 @@ def test_blocks_are_bounded_and_keep_stories_whole():
 @pytest.mark.parametrize("measure", MEASURES)
 def test_stories_are_found_among_routine_items(measure):
     day = records(DAYS[2:3])
-    stories = find_stories(corpus_of([(record.title, record.text) for record in day]), measure=measure)
+    stories = find_stories(weights_of([(record.title, record.text) for record in day]), measure=measure)
     found = [
         {s for s, record in zip(stories, day, strict=True) if name in record.title}
         for name in ("Okonski", "Renn", "Lindqvist")
@@ -118,14 +123,14 @@ def test_stories_are_found_among_routine_items(measure):
     ],
 )
 def test_thin_days(texts, expected):
-    assert find_stories(corpus_of(texts)).tolist() == expected
+    assert find_stories(weights_of(texts)).tolist() == expected
 
 
 def test_a_document_that_others_carried_is_a_story():
     corpus = corpus_of([("Volcano erupts on Mount Teral", ""), ("Bank raises interest rates", "")])
-    assert find_stories(corpus, carried=np.array([False, True])).tolist() == [-1, 0]
+    assert find_stories(document_weights(corpus), carried=np.array([False, True])).tolist() == [-1, 0]
 
 
 def test_an_unknown_measure_names_the_choices():
     with pytest.raises(ValueError, match="cosine, jaccard"):
-        find_stories(corpus_of([]), measure="manhattan")
+        find_stories(weights_of([]), measure="manhattan")

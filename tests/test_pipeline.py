@@ -12,7 +12,7 @@ from tests.news import DAYS, records
 from wotd.core import language
 from wotd.ingest.store import store
 from wotd.models import Analysis, Artifact, Assignment, Category, Day, Document, Run, Tally
-from wotd.pipeline import analyse, cores, publish, work
+from wotd.pipeline import analyse, cores, publish, runner
 from wotd.queries import counts, days
 
 
@@ -104,7 +104,7 @@ def test_several_cores_give_the_same_results(news, monkeypatch):
     Artifact.objects.all().delete()
     monkeypatch.setattr(cores, "available", lambda: 2)
     monkeypatch.setattr(analyse, "CHUNK", 30)
-    for module in (analyse, work):
+    for module in (analyse, runner):
         monkeypatch.setattr(module, "WORTH_IT", 1)
     call_command("run", "--from", str(news[0]))
     assert everything() == expected

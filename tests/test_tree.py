@@ -10,12 +10,13 @@ from tests.news import DAYS, records
 from tests.test_clustering import corpus_of
 from wotd.core.corpus import Bags, Corpus
 from wotd.core.kinds import Kind
-from wotd.core.stories import find_stories
+from wotd.core.stories.finding import find_stories
 from wotd.core.stories.keywords import keyword_scores, term_weights
+from wotd.core.stories.naming import name_stories
 from wotd.core.stories.outline import outline
 from wotd.core.stories.subjects import Subjects
 from wotd.core.stories.tree import build_tree
-from wotd.core.stories.weights import document_vectors, unit
+from wotd.core.stories.weights import document_weights, unit
 
 
 def subjects_of(matrix):
@@ -24,11 +25,19 @@ def subjects_of(matrix):
 
 def outline_of(texts, stories=None, language="en", **options):
     corpus = corpus_of(texts, language)
-    stories = find_stories(corpus) if stories is None else np.array(stories, np.intp)
+    weights = document_weights(corpus)
+    numbers = find_stories(weights) if stories is None else np.array(stories, np.intp)
     titles, categories = [title or text for title, text in texts], np.zeros(len(texts), np.intp)
-    vectors = document_vectors(corpus)
+    stories = name_stories(corpus, unit(weights), numbers, titles, language, **options)
     return corpus, outline(
-        corpus, vectors, stories, categories=categories, names=["News"], titles=titles, language=language, **options
+        corpus,
+        unit(weights),
+        stories,
+        categories=categories,
+        names=["News"],
+        titles=titles,
+        language=language,
+        **options,
     )
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from wotd.core.arrays import Ints, incidence
 from wotd.core.kinds import Kind
 from wotd.core.language import Mentions
-from wotd.core.language.arrays import number
+from wotd.core.language.arrays import compact, number
 
 SIMILARITY = 0.75  # the Jaccard similarity of two copies' words
 TITLE_SHARE = 0.5  # of each title must occur in the other document, or a shared footer would make copies
@@ -22,8 +22,9 @@ def find_originals(mentions: Mentions, digests: Sequence[str]) -> Ints:
     first: dict[str, int] = {}
     originals = np.array([first.setdefault(digest, row) for row, digest in enumerate(digests)], np.int64)
     mentions = mentions.where(mentions.kinds[mentions.form] != Kind.PHRASE)
-    lemmas, lemma_of_form = number(mentions.lemmas)
-    document, lemma, shape = mentions.document, lemma_of_form[mentions.form], (mentions.documents, len(lemmas))
+    forms, form = compact(mentions.form)
+    lemmas, lemma_of_form = number(map(mentions.lemmas.__getitem__, forms.tolist()))
+    document, lemma, shape = mentions.document, lemma_of_form[form], (mentions.documents, len(lemmas))
     in_title = mentions.sentence_position[mentions.sentence] == 0
     words, titles = incidence(document, lemma, shape), incidence(document[in_title], lemma[in_title], shape)
     later, earlier = candidates(words)

@@ -9,6 +9,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 
+def find_key(keys: list[str], key: str) -> int | None:
+    """Its place in a sorted list."""
+    place = bisect_left(keys, key)
+    return place if keys[place : place + 1] == [key] else None
+
+
 @dataclass(frozen=True)
 class Bags:
     """Occurrences, a row per document and a column per key. Keys are sorted, so no result depends on input order."""
@@ -19,8 +25,7 @@ class Bags:
     leads: csr_array  # those in the title or the first two sentences
 
     def find(self, key: str) -> int | None:
-        column = bisect_left(self.keys, key)
-        return column if self.keys[column : column + 1] == [key] else None
+        return find_key(self.keys, key)
 
     def rows(self, rows: NDArray[np.intp]) -> Self:
         return replace(self, counts=self.counts[rows], titles=self.titles[rows], leads=self.leads[rows])
@@ -42,6 +47,9 @@ class Corpus:
 
     def __len__(self) -> int:
         return int(self.terms.counts.shape[0])
+
+    def words_of(self, term: int) -> set[str]:
+        return set(self.terms.keys[term].lower().split("-"))
 
     def rows(self, rows: NDArray[np.intp]) -> Self:
         return replace(self, words=self.words.rows(rows), terms=self.terms.rows(rows))

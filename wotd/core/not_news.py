@@ -49,7 +49,7 @@ GENRES = [
     ),
 ]
 # Around a big sale, an offer can have any headline. A report on the sale speaks of shoppers and spending instead.
-SEASON = re.compile(BIG_SALE)
+SEASON, SEASON_CUES = re.compile(BIG_SALE), ("black f", "cyber ", "prime ")
 OFFER = re.compile(rf"{PRICE}|% off|\b(?:deals?|on sale|discount\w*|save|savings|bargains?|bundles?|price|buy)\b")
 REPORT = re.compile(r"\b(?:shoppers|consumers|spending|billion|workers|strikes?|scam\w*|police|analysts)\b")
 
@@ -66,7 +66,13 @@ def why_not_news(title: str, text: str) -> str:
     for reason, cues, pattern in GENRES:
         if not cues.isdisjoint(words) and pattern.search(title):
             return reason
-    if SEASON.search(both := f"{title} {text}") and OFFER.search(both) and not REPORT.search(both):
+    both = f"{title} {text}"
+    if (
+        any(map(both.__contains__, SEASON_CUES))
+        and SEASON.search(both)
+        and OFFER.search(both)
+        and not REPORT.search(both)
+    ):
         return SHOPPING.reason
     might_be_figures = sum(map(text.count, "012")) >= TABLE_FIGURES / 2
     if might_be_figures and len(FIGURE.findall(text)) >= max(TABLE_FIGURES, TABLE_SHARE * len(text.split())):

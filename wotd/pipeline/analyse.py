@@ -1,21 +1,24 @@
 """Reads each document's text, once, and stores its candidate terms."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import partial
-from math import ceil
+from itertools import accumulate, pairwise
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from wotd.core import language
 from wotd.core.not_news import why_not_news
 from wotd.models import Analysis, Document
 from wotd.models.bulk import insert
-from wotd.pipeline.cores import WORTH_IT, spread
+from wotd.pipeline.cores import WORTH_IT, at_once
 from wotd.pipeline.work import Work
 
-CHUNK = 1500
+CHUNK = 5000  # documents in memory, and values in a query
+
+Row = tuple[int, str, str, str]  # id, digest, title, text
 
 
 def analyse(work: Work) -> None:
@@ -26,27 +29,36 @@ def version() -> str:
     return f"{settings.WOTD_LANGUAGE}:{language.VERSION}"
 
 
+def current() -> Q:
+    """Documents whose analysis is of their present text. A pruned one keeps the analysis that it has."""
+    return Q(analysis__digest=F("digest"), analysis__version=version()) | Q(pruned=True, analysis__isnull=False)
+
+
 def pending(documents: QuerySet[Document]) -> list[int]:
-    """The ids of those that have no current analysis. A pruned document keeps the one that it has."""
-    current = Analysis.objects.filter(document=OuterRef("pk"), digest=OuterRef("digest"), version=version())
-    return list(documents.filter(~Exists(current), Q(pruned=False) | Q(analysis=None)).values_list("pk", flat=True))
+    return list(documents.exclude(current()).values_list("pk", flat=True))
 
 
 def analyse_documents(ids: Sequence[int], cores: int = 1) -> None:
-    """In equal chunks, as many for each core."""
-    cores = cores if len(ids) >= WORTH_IT else 1
-    count = cores * ceil(len(ids) / CHUNK / cores)
-    chunks = (texts_of(ids[n * len(ids) // count : (n + 1) * len(ids) // count]) for n in range(count))
-    for columns in spread(partial(read, settings.WOTD_LANGUAGE), chunks, cores):
-        update = ", ".join(f"{name} = excluded.{name}" for name in [*columns, "version"] if name != "document")
-        insert(Analysis, version=version(), on_conflict=f"(document_id) DO UPDATE SET {update}", **columns)
+    for chunk in chunks(ids):
+        rows = list(chunk.order_by("pk").values_list("pk", "digest", "title", "text"))
+        parts = shares(rows, cores if len(rows) >= WORTH_IT else 1)
+        for columns in at_once([partial(read, settings.WOTD_LANGUAGE, part) for part in parts]):
+            update = ", ".join(f"{name} = excluded.{name}" for name in [*columns, "version"] if name != "document")
+            insert(Analysis, version=version(), on_conflict=f"(document_id) DO UPDATE SET {update}", **columns)
 
 
-def texts_of(ids: Sequence[int]) -> list[tuple[int, str, str, str]]:
-    return list(Document.objects.filter(pk__in=ids).order_by("pk").values_list("pk", "digest", "title", "text"))
+def chunks(ids: Sequence[int]) -> Iterator[QuerySet[Document]]:
+    return (Document.objects.filter(pk__in=ids[start : start + CHUNK]) for start in range(0, len(ids), CHUNK))
 
 
-def read(code: str, rows: list[tuple[int, str, str, str]]) -> dict[str, Any]:
+def shares(rows: list[Row], count: int) -> list[list[Row]]:
+    """With about as much text in each."""
+    before = list(accumulate((len(title) + len(text) + 1 for _, _, title, text in rows), initial=0))
+    cuts = [bisect_left(before, before[-1] * n / count) for n in range(count + 1)]
+    return [rows[start:end] for start, end in pairwise(cuts)]
+
+
+def read(code: str, rows: list[Row]) -> dict[str, Any]:
     """The columns of their Analysis rows."""
     texts = [(title, text) for _, _, title, text in rows]
     found = language.analyse(texts, code)
@@ -61,9 +73,16 @@ def read(code: str, rows: list[tuple[int, str, str, str]]) -> dict[str, Any]:
 
 def mentions_of(ids: Sequence[int]) -> language.Mentions:
     """A row for each of these documents, empty for a foreign one. Those not yet analysed are analysed first."""
-    blobs: dict[int, bytes | memoryview] = {}
-    for start in range(0, len(ids), CHUNK):
-        chunk = ids[start : start + CHUNK]
-        analyse_documents(pending(Document.objects.filter(pk__in=chunk)))
-        blobs.update(Analysis.objects.filter(pk__in=chunk, language=settings.WOTD_LANGUAGE).values_list("pk", "packed"))
-    return language.unpack([bytes(blobs.get(pk, b"")) for pk in ids])
+    blobs = packed(ids)
+    if unread := [pk for pk in ids if pk not in blobs]:
+        analyse_documents(unread)
+        blobs |= packed(unread)
+    return language.unpack([blobs.get(pk, b"") for pk in ids])
+
+
+def packed(ids: Sequence[int]) -> dict[int, bytes]:
+    return {
+        pk: bytes(blob) if code == settings.WOTD_LANGUAGE else b""
+        for chunk in chunks(ids)
+        for pk, code, blob in chunk.filter(current()).values_list("pk", "analysis__language", "analysis__packed")
+    }

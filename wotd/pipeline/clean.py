@@ -37,7 +37,7 @@ def clean(work: Work) -> None:
     standing = Rule.objects.on(work.run.day_id).exclude(action=Rule.Action.PIN)
     rules = [TermRule(*rule) for rule in standing.order_by("pk").values_list(*TermRule._fields)]
     with indexing():
-        work.make(Selection, partial(select, rows, rules), inputs=(version(), rows, rules))
+        work.make(Selection, partial(select, rows, rules), inputs=(version(), list(map(tuple, rows)), rules))
     selection = work.selection
     kept = np.array([not reason for reason in selection.skipped], bool)
     work.note(

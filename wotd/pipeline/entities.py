@@ -1,5 +1,6 @@
 """Stores the day's leading names, with yesterday's rank and the tone of their coverage."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -19,10 +20,12 @@ class Tones:
     terms: Ints
     shares: Floats
 
+    def by_term(self) -> dict[int, Shares]:
+        return {term: (a, b) for term, (a, b) in zip(self.terms.tolist(), self.shares.tolist(), strict=True)}
+
 
 def entities(work: Work) -> None:
-    corpus = work.corpus
-    ranked = rank(corpus, work.places(work.categories), work.sources)
+    corpus, ranked = work.corpus, ranking(work)
     terms = [name.term for name in ranked]
     keys = [corpus.terms.keys[term] for term in terms]
     yesterday = Entity.objects.filter(run__published_day=work.run.day_id - timedelta(days=1))
@@ -43,31 +46,34 @@ def entities(work: Work) -> None:
     )
 
 
+def begin(work: Work) -> None:
+    work.begin(Tones, lambda: reader(work, ranking(work)), work.inputs_of(Selection))
+
+
+def ranking(work: Work) -> list[Ranked]:
+    return rank(work.corpus, work.places(work.categories), work.sources)
+
+
 def tones(work: Work, ranked: list[Ranked]) -> list[Shares]:
     """A re-run on the same documents reads only for the names that the first run did not rank."""
-    if settings.WOTD_LANGUAGE not in TONE_LANGUAGES:
-        return [None] * len(ranked)
-
-    def first() -> Tones:
-        found = {term: shares for term, shares in read_tones(work, ranked).items() if shares}
-        return Tones(np.array(list(found), np.int64), np.array(list(found.values())))
-
-    work.make(Tones, first, inputs=work.inputs_of(Selection))
-    kept = work.load(Tones)
-    known: dict[int, Shares] = {
-        term: (a, b) for term, (a, b) in zip(kept.terms.tolist(), kept.shares.tolist(), strict=True)
-    }
-    known |= read_tones(work, [name for name in ranked if name.term not in known])
-    return [known[name.term] for name in ranked]
+    work.make(Tones, lambda: reader(work, ranked)(), work.inputs_of(Selection))
+    known = work.load(Tones).by_term()
+    known |= reader(work, [name for name in ranked if name.term not in known])().by_term()
+    return [known.get(name.term) for name in ranked]
 
 
-def read_tones(work: Work, names: list[Ranked]) -> dict[int, Shares]:
-    ids, spellings = work.ids, work.corpus.spellings
-    samples = {name.term: ids[tone_sample(name.rows)].tolist() for name in names}
+def reader(work: Work, names: list[Ranked]) -> Callable[[], Tones]:
+    names = names if settings.WOTD_LANGUAGE in TONE_LANGUAGES else []
+    samples = {name.term: work.ids[tone_sample(name.rows)].tolist() for name in names}
     wanted = Document.objects.filter(pk__in={pk for sample in samples.values() for pk in sample})
     texts = {pk: (title, text) for pk, title, text in wanted.values_list("pk", "title", "text")}
 
-    def read(term: int) -> Shares:
-        return tone(spellings[term].split("\t"), (texts[pk] for pk in samples[term] if pk in texts))
+    def read() -> Tones:
+        found = {
+            term: shares
+            for term, sample in samples.items()
+            if (shares := tone(work.corpus.spellings[term].split("\t"), (texts[pk] for pk in sample if pk in texts)))
+        }
+        return Tones(np.array(list(found), np.int64), np.array(list(found.values())))
 
-    return dict(zip(samples, work.map(read, list(samples)), strict=True))
+    return read

@@ -9,10 +9,11 @@ from django.db.models import Q
 from django.utils.text import slugify
 
 from wotd.core.stories.continuity import continuations, one_to_one, same_stories, trend
+from wotd.core.stories.naming import Stories
 from wotd.core.stories.outline import Outline
 from wotd.models import Address, Assignment, Category, Cluster, Day, Document, Run, Story
 from wotd.models.bulk import insert
-from wotd.pipeline.work import Partition, Work
+from wotd.pipeline.work import Work
 
 EARLIER_DAYS = 3  # published ones, so a story is still known after a weekend
 CHUNK = 500
@@ -93,7 +94,7 @@ def last_sightings(run: Run) -> dict[str, Sighting]:
 
 def former_stories(work: Work) -> tuple[list[tuple[int, str]], set[str]]:
     """Pairs of a story and the slug that it had in an earlier run of the day, best first; and the renamed slugs."""
-    day, stories = work.run.day_id, work.load(Partition).stories.tolist()
+    day, stories = work.run.day_id, work.load(Stories).numbers.tolist()
     ids = work.ids.tolist()
     published = Assignment.objects.filter(run__published_day=day, cluster__story__isnull=False)
     before = dict(published.values_list("document", "cluster__story__slug"))

@@ -1,57 +1,39 @@
 """The keyword stage: builds and labels each category's tree, and stores it with the place of every document."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from django.conf import settings
 from django.db import transaction
-from django.db.models import TextField, Value
-from django.db.models.functions import Coalesce, Left, NullIf
 
 from wotd.core.arrays import Ints, row_sizes
 from wotd.core.stories.continuity import signatures
+from wotd.core.stories.naming import Stories
 from wotd.core.stories.outline import Outline, outline
-from wotd.core.stories.weights import document_vectors
-from wotd.models import Assignment, Category, Cluster, Document, Keyword, Rule
+from wotd.models import Assignment, Category, Cluster, Keyword
 from wotd.models.bulk import insert
 from wotd.pipeline.identity import Identities, identify
-from wotd.pipeline.work import Filing, Partition, Work
-
-
-@dataclass(frozen=True)
-class Labels:
-    of_stories: list[str]
+from wotd.pipeline.work import Filing, Work
 
 
 def label(work: Work) -> None:
-    corpus, stories = work.corpus, work.load(Partition).stories
-    opening = Coalesce(NullIf("title", Value("")), Left("text", 200), output_field=TextField())
-    titles = dict(Document.objects.filter(day=work.run.day_id).values_list("pk", opening))
+    corpus, stories = work.corpus, work.load(Stories)
     categories = list(Category.objects.all())
     places = {category.pk: place for place, category in enumerate(categories)}
-    hidden = Rule.objects.on(work.run.day_id).filter(action=Rule.Action.HIDE)
-    vectors = document_vectors(corpus)
-
-    def first_choices(choose: Callable[[int], str], numbers: list[int]) -> list[str]:
-        work.make(Labels, lambda: Labels(work.map(choose, numbers)), inputs=work.inputs_of(Partition))
-        return work.load(Labels).of_stories
-
     found = outline(
         corpus,
-        vectors,
+        work.vectors,
         stories,
         categories=np.array([places[pk] for pk in work.categories.tolist()], np.intp),
         names=[category.name for category in categories],
-        titles=[titles.get(pk, "") for pk in work.ids.tolist()],
+        titles=work.titles,
         language=settings.WOTD_LANGUAGE,
-        hidden=list(hidden.values_list("key", flat=True)),
-        each=first_choices,
+        hidden=work.hidden,
     )
     filed = [categories[place] for place in found.tree.categories.tolist()]
+    marks = signatures(work.vectors, corpus.words.keys + corpus.terms.keys, stories.numbers)
     with transaction.atomic():
-        identities = identify(work, found, filed, signatures(vectors, corpus.words.keys + corpus.terms.keys, stories))
+        identities = identify(work, found, filed, marks)
         clusters = store_clusters(work, found, filed, identities)
         store_assignments(work, clusters[found.tree.homes])
 

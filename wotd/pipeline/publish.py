@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from wotd.models import Artifact, Assignment, Cluster, Day, Entity, Keyword, Run, Tally, Word
+from wotd.models.locks import serial_transaction
 from wotd.models.version import invalidate_pages
 from wotd.pipeline import published
 from wotd.pipeline.queue import queue
@@ -18,8 +19,8 @@ KEPT_ARTIFACTS = 3  # the days most likely to be edited and run again
 
 def publish(work: Work) -> None:
     run = work.run
-    with transaction.atomic():
-        day = Day.objects.select_for_update(no_key=True).get(pk=run.day_id)
+    with serial_transaction():
+        day = Day.objects.get(pk=run.day_id)
         if not Run.objects.active().filter(pk=run.pk).update(state=Run.State.PUBLISHED, finished=timezone.now()):
             return
         run.refresh_from_db()

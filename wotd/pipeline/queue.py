@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from datetime import date
 
-from django.db import transaction
 from django.utils import timezone
 
 from wotd.models import Day, Run
 from wotd.models.days import window
+from wotd.models.locks import serial_transaction
 from wotd.pipeline import STAGES
 
 
@@ -17,7 +17,7 @@ def queue(dates: Iterable[date], requested_by: str = "") -> list[Run]:
     for day in Day.objects.filter(published_run=None).values_list("date", flat=True).reverse():
         if day not in wanted and any(day < later <= day + window() for later in wanted):
             wanted.add(day)
-    with transaction.atomic():
+    with serial_transaction():
         days = Day.objects.filter(date__in=wanted)
         runs = [Run(day=day, stage=STAGES[0].name, requested_by=requested_by) for day in days]
         Run.objects.bulk_create(runs, ignore_conflicts=True)  # a day has one active run, so requests coalesce

@@ -12,7 +12,8 @@ from django.utils.module_loading import import_string
 
 from wotd.models import Day, Run
 from wotd.models.locks import lock
-from wotd.pipeline import STAGES
+from wotd.pipeline import HEAD_STARTS, STAGES
+from wotd.pipeline.cores import WORTH_IT
 from wotd.pipeline.queue import ready
 from wotd.pipeline.work import Work
 
@@ -21,7 +22,7 @@ NAMES = [stage.name for stage in STAGES]
 MAX_ATTEMPTS = 5  # a stage that kills its worker each time must not hold up the days after it for ever
 
 
-def step(work: Work, *, wait: bool = True) -> bool:
+def step(work: Work, *, wait: bool = True, cores: int = 1) -> bool:
     """Do the stage that the run stood at when it was read, unless someone else has. Returns whether it was done.
 
     Raises Busy if the day is being worked on and `wait` is off. A database error is raised too and leaves the run
@@ -39,6 +40,8 @@ def step(work: Work, *, wait: bool = True) -> bool:
                 raise RuntimeError(f"The stage was cut off {MAX_ATTEMPTS} times. Did memory, time or disk run out?")
             if position == 0:
                 work.note(started=timezone.now(), revision=Day.objects.get(pk=run.day_id).revision)
+            if run.stage in HEAD_STARTS and cores > 1 and run.documents >= WORTH_IT:
+                import_string(HEAD_STARTS[run.stage])(work)
             import_string(STAGES[position].function)(work)
         except (OperationalError, InterfaceError):
             raise
@@ -56,8 +59,8 @@ def step(work: Work, *, wait: bool = True) -> bool:
 def drain(cores: int = 1) -> Iterator[Run]:
     """Work off the queue in this process, oldest day first, and yield each run as it ends."""
     while runs := ready():
-        work = Work(runs[0], cores)
-        while step(work):
+        work = Work(runs[0])
+        while step(work, cores=cores):
             pass
         work.run.refresh_from_db()
         if work.run.finished:

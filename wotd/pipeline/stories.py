@@ -1,17 +1,34 @@
-"""The HAC stage: finds the day's stories, whatever their documents' categories."""
+"""The HAC stage: finds and names the day's stories, whatever their documents' categories."""
+
+from collections.abc import Callable
+from functools import partial
 
 from django.conf import settings
 
 from wotd.core.arrays import row_sizes
-from wotd.core.stories import find_stories
-from wotd.pipeline.work import Partition, Selection, Work
+from wotd.core.stories.finding import find_stories
+from wotd.core.stories.naming import Stories, name_stories
+from wotd.pipeline.work import Selection, Work
 
 
 def cluster(work: Work) -> None:
-    measure = settings.WOTD_STORY_MEASURE
+    work.make(Stories, lambda: finder(work)(), inputs(work))
 
-    def partition() -> Partition:
+
+def begin(work: Work) -> None:
+    work.begin(Stories, partial(finder, work), inputs(work))
+
+
+def inputs(work: Work) -> object:
+    return work.inputs_of(Selection), settings.WOTD_STORY_MEASURE, work.hidden
+
+
+def finder(work: Work) -> Callable[[], Stories]:
+    titles, hidden, weights = work.titles, work.hidden, work.weights
+
+    def find() -> Stories:
         carried = row_sizes(work.carriers) > 1
-        return Partition(find_stories(work.corpus, measure=measure, sources=work.sources, carried=carried))
+        numbers = find_stories(weights, measure=settings.WOTD_STORY_MEASURE, sources=work.sources, carried=carried)
+        return name_stories(work.corpus, work.vectors, numbers, titles, settings.WOTD_LANGUAGE, hidden)
 
-    work.make(Partition, partition, inputs=(work.inputs_of(Selection), measure))
+    return find

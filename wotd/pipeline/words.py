@@ -4,11 +4,12 @@ import numpy as np
 from django.conf import settings
 
 from wotd.core import tally
+from wotd.core.stories.naming import Stories
 from wotd.core.words import news, plain, slots
 from wotd.core.words.reference import PastDay, Reference, gather
 from wotd.core.words.today import Limits, Today
 from wotd.models import Assignment, Day, Rule, Run, Tally, Word
-from wotd.pipeline.work import Partition, Work
+from wotd.pipeline.work import Work
 
 METHODS = {"news": (news.score, slots.one_per_thing), "report": (plain.score, slots.by_score)}
 
@@ -65,7 +66,7 @@ def candidates(work: Work, pinned: str | None) -> Today:
     enough = terms.counts.count_nonzero(axis=0) >= settings.WOTD_MIN_DOCUMENTS
     if pinned and (term := terms.find(pinned)) is not None:
         enough[term] = terms.counts[:, [term]].nnz > 0
-    categories, stories = work.places(work.categories), work.load(Partition).stories
+    categories, stories = work.places(work.categories), work.load(Stories).numbers
     return Today(work.corpus, np.flatnonzero(enough), categories, stories, work.sources, work.carriers)
 
 

@@ -1,28 +1,23 @@
 """What the stages of a run hand to one another."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import blake2b
-from typing import Any, TypeVar
-from uuid import uuid4
+from typing import Any
 
 import numpy as np
 from django.db import models, transaction
+from django.db.models import TextField, Value
+from django.db.models.functions import Coalesce, Left, NullIf
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
-from wotd import __version__
 from wotd.core import tally
 from wotd.core.arrays import Ints, incidence
 from wotd.core.corpus import Corpus
-from wotd.core.packing import pack, unpack
-from wotd.models import Artifact, Category, Run
+from wotd.core.stories.weights import document_weights, unit
+from wotd.models import Category, Document, Rule, Run
 from wotd.models.bulk import insert
-from wotd.pipeline.cores import WORTH_IT, share_out
-
-T = TypeVar("T")
-FEW_ITEMS = 20  # as when a re-run reads the tone of a name or two
+from wotd.pipeline.artifacts import Artifacts
 
 
 @dataclass(frozen=True)
@@ -51,51 +46,18 @@ class Filing:
     evidence: list[str]
 
 
-@dataclass(frozen=True)
-class Partition:
-    stories: Ints  # a number for each counted document; -1 for none
+class Work(Artifacts):
+    """A run, and what several of its stages read."""
 
-
-class Work:
-    """A run's artifacts. They are read from the database only when another process made them."""
-
-    def __init__(self, run: Run, cores: int = 1) -> None:
-        self.run, self.cores = run, cores
-        self.held: dict[type, Any] = {}
-
-    def artifact(self, kind: type) -> models.QuerySet[Artifact]:
-        return Artifact.objects.filter(day=self.run.day_id, name=kind.__name__)
-
-    def load(self, kind: type[T]) -> T:
-        if kind not in self.held:
-            self.held[kind] = unpack(kind, self.artifact(kind).values_list("data", flat=True).get())
-        value: T = self.held[kind]
-        return value
-
-    def make(self, kind: type[T], maker: Callable[[], T], inputs: object = None) -> None:
-        """Store what `maker` returns, unless an earlier run of this day made it from the same `inputs`."""
-        digest = (
-            uuid4().hex if inputs is None else blake2b(repr((__version__, inputs)).encode(), digest_size=16).hexdigest()
-        )
-        if not self.artifact(kind).filter(inputs=digest).exists():
-            self.held[kind] = maker()
-            data = pack(self.held[kind])
-            with transaction.atomic():
-                self.artifact(kind).delete()
-                insert(Artifact, day=self.run.day_id, name=kind.__name__, inputs=digest, data=[data])
-
-    def inputs_of(self, kind: type) -> str:
-        return self.artifact(kind).values_list("inputs", flat=True).get()
+    def __init__(self, run: Run) -> None:
+        super().__init__(run.day_id)
+        self.run = run
 
     def store(self, model: type[models.Model], **columns: Any) -> None:
         """Replace this run's rows, so that a stage can safely run twice."""
         with transaction.atomic():
             model._default_manager.filter(run=self.run).delete()
             insert(model, run=self.run.pk, **columns)
-
-    def map(self, function: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
-        worth_it = self.run.documents >= WORTH_IT and len(items) > FEW_ITEMS
-        return share_out(function, items, self.cores if worth_it else 1)
 
     def note(self, **values: Any) -> None:
         vars(self.run).update(values)
@@ -126,6 +88,25 @@ class Work:
         selection = self.selection
         shape = len(selection.ids), int(selection.sources.max(initial=0)) + 1
         return incidence(selection.originals, selection.sources, shape)[selection.counted]
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """Of the counted documents; the opening words of one that has none."""
+        opening = Coalesce(NullIf("title", Value("")), Left("text", 200), output_field=TextField())
+        titles = dict(Document.objects.filter(day=self.day).values_list("pk", opening))
+        return [titles.get(pk, "") for pk in self.ids.tolist()]
+
+    @cached_property
+    def weights(self) -> csr_array:
+        return document_weights(self.corpus)
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        return unit(self.weights)
+
+    @cached_property
+    def hidden(self) -> list[str]:
+        return sorted(Rule.objects.on(self.day).filter(action=Rule.Action.HIDE).values_list("key", flat=True))
 
     @cached_property
     def categories(self) -> Ints:

@@ -28,7 +28,7 @@ from wotd.core.corpus import Corpus
 from wotd.core.language import analyse, build_corpus, unpack
 from wotd.core.stories.finding import clustered_blocks, cut
 from wotd.core.stories.rule import UNRELATED, Block, Rule, day_features
-from wotd.core.stories.weights import document_vectors
+from wotd.core.stories.weights import document_weights, unit
 
 Record = dict[str, Any]
 
@@ -49,7 +49,7 @@ class Day:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return clustered_blocks(self.corpus, self.sources)
+        return clustered_blocks(document_weights(self.corpus), self.sources)
 
     def score(self, rule: Rule) -> float:
         return b_cubed(self.gold, cut(self.blocks, len(self.gold), rule))
@@ -80,7 +80,7 @@ def b_cubed(gold: Ints, found: Ints) -> float:
 
 def standing_alone(records: list[Record]) -> list[Record]:
     """Leaves out those that are so like an earlier one that they may well share its story."""
-    vectors = document_vectors(corpus_of([(record["title"], record["text"]) for record in records]))
+    vectors = unit(document_weights(corpus_of([(record["title"], record["text"]) for record in records])))
     likeness = tril(vectors @ vectors.T, -1).max(axis=1).toarray()
     return [record for record, alike in zip(records, likeness, strict=True) if alike < DOUBTFUL]
 

@@ -19,7 +19,7 @@ def fit(features: csr_array, own: Floats, shared: Floats, targets: Floats, offse
     and `shared` holds the words' vectors. A row of `targets` adds up to the weight of that example.
     """
     used = np.unique(features.indices)  # any other word learns only through its vector
-    features, freedom, vectors = features[:, used], own[used, None], shared[used]
+    meanings, features, freedom = features @ shared, features[:, used], own[used, None]
     columns, totals = features.T.tocsr(), targets.sum(axis=1, keepdims=True)
 
     def parts(flat: NDArray[np.float64]) -> list[Floats]:
@@ -27,9 +27,9 @@ def fit(features: csr_array, own: Floats, shared: Floats, targets: Floats, offse
 
     def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         alone, together = parts(flat)
-        logs = log_softmax(offsets + features @ (freedom * alone + vectors @ together))
-        slope = columns @ (np.exp(logs) * totals - targets)
-        gradient = np.vstack([freedom * slope, vectors.T @ slope]).ravel()
+        logs = log_softmax(offsets + features @ (freedom * alone) + meanings @ together)
+        errors = np.exp(logs) * totals - targets
+        gradient = np.vstack([freedom * (columns @ errors), meanings.T @ errors]).ravel()
         return flat @ flat / 2 - (targets * logs).sum(dtype=float), gradient + flat
 
     start = np.zeros((len(used) + shared.shape[1]) * targets.shape[1])

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from wotd.core.arrays import Ints, Mask
 
 Item = TypeVar("Item", bound=Hashable)
+Strings = NDArray[np.object_]
 
 
 def number(items: Iterable[Item]) -> tuple[list[Item], Ints]:
@@ -77,6 +78,13 @@ def span_places(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every place in every span, in order: the span's number, and the place."""
     span, member = spread(ends - starts, np.arange(len(starts)))
     return span, member + (ends - np.cumsum(ends - starts))[span]
+
+
+def joined(words: Strings, starts: Ints, ends: Ints, glue: str = " ") -> list[str]:
+    """The words of each span, which has some. One join and one split are much faster than a join for each."""
+    span, place = span_places(starts, ends + 1)
+    parts = np.where(place == ends[span], "\n", words.take(place, mode="clip"))
+    return glue.join([*parts.tolist(), ""]).split(f"{glue}\n{glue}")[:-1]
 
 
 def best_of_each(groups: Ints, scores: NDArray[np.floating] | Ints) -> Ints:

@@ -7,12 +7,11 @@ from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wotd.core.arrays import Ints, Mask
 from wotd.core.keys import folded_words, word_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import after, before, compact, runs, span_places
+from wotd.core.language.arrays import Strings, after, before, compact, joined, runs
 from wotd.core.language.lexicon import Lexicon
 from wotd.core.language.mentions import KIND_LETTERS, UNSURE
 from wotd.core.language.tags import Style, Tags, WordClass, cover
@@ -28,8 +27,6 @@ KINDS = tuple(Kind)
 GLUE = "\x01"
 _GLUED = re.compile(f"(?: {GLUE})+ ?")
 TITLE = 7  # a use of a word beside the kinds of common word
-
-Strings = NDArray[np.object_]
 
 
 @dataclass(frozen=True)
@@ -89,14 +86,7 @@ def _titles(tokens: Tokens, tags: Tags, lexicon: Lexicon) -> Mask:
 
 def name_texts(tokens: Tokens, tags: Tags) -> Iterator[str]:
     """Each name as it was written."""
-    return map(spell, _joined(np.array(tokens.words, object)[tokens.ids], tags.starts, tags.ends))
-
-
-def _joined(words: Strings, starts: Ints, ends: Ints) -> list[str]:
-    """The words of each span, joined by spaces. One join and one split are much faster than a join for each."""
-    span, place = span_places(starts, ends + 1)
-    parts = np.where(place == ends[span], "\n", words[place])
-    return " ".join([*parts.tolist(), ""]).split(" \n ")[:-1]
+    return map(spell, joined(np.array(tokens.words, object)[tokens.ids], tags.starts, tags.ends))
 
 
 @lru_cache(CACHE_SIZE)
@@ -143,8 +133,8 @@ def _phrase_spans(tokens: Tokens, tags: Tags, style: Ints, roles: Ints) -> tuple
 
 
 def _phrase_lines(letters: Ints, written: Strings, keys: Strings, starts: Ints, ends: Ints) -> list[str]:
-    spellings = spell("\n".join(_joined(written, starts, ends))).splitlines()
-    lemmas = _GLUED.sub("-", "\n".join(_joined(keys, starts, ends))).splitlines()
+    spellings = spell("\n".join(joined(written, starts, ends))).splitlines()
+    lemmas = _GLUED.sub("-", "\n".join(joined(keys, starts, ends))).splitlines()
     return [f"{KIND_LETTERS[k]}{a}\t{b}" for k, a, b in zip(letters.tolist(), spellings, lemmas, strict=True)]
 
 
@@ -156,7 +146,7 @@ def _names(tokens: Tokens, tags: Tags, style: Ints, lexicon: Lexicon, written: S
     opening = np.flatnonzero((tags.ends - starts == 1) & tokens.first[starts])
     unsure[opening] |= np.fromiter(map(lexicon.is_usually_small, map(str.lower, written[starts[opening]])), bool)
     letters = (tags.kinds + UNSURE * unsure).tolist()
-    lines = list(map(_name_line, repeat(lexicon), _joined(written, starts, tags.ends), letters))
+    lines = list(map(_name_line, repeat(lexicon), joined(written, starts, tags.ends), letters))
     return Found(starts[np.fromiter(map(bool, lines), bool)], list(filter(None, lines)))
 
 

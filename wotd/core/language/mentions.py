@@ -6,6 +6,7 @@ A line is one letter for the kind (a capital if the mention is `unsure`), the sp
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, pairwise
 from typing import Self
 
@@ -42,7 +43,7 @@ class Mentions:
     sentence_position: Ints  # 0 is the title and its tails; the text starts at 1
     sentence_fingerprint: NDArray[np.uint64]
 
-    @property
+    @cached_property
     def document(self) -> Ints:
         """Each mention's document."""
         return self.sentence_document[self.sentence]

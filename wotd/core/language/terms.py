@@ -2,17 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from itertools import pairwise
 from types import MappingProxyType
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core.arrays import Ints, Mask
-from wotd.core.corpus import Bags, Corpus
+from wotd.core.corpus import Bags, Corpus, find_key
 from wotd.core.keys import MAX_LENGTH, name_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import best_of_each, number, number_sorted, spread
+from wotd.core.language.arrays import best_of_each, compact, joined, number, number_sorted, spread
 from wotd.core.language.lexicon import word_lists
 from wotd.core.language.mentions import Mentions
 from wotd.core.language.names import Names, full_names, spelling_variants
@@ -35,18 +34,20 @@ def build_corpus(
     words = _words(mentions)
     mentions = _settle_case(_with_sub_phrases(mentions), apart | aliases.keys())
     same = {key: full for key, full in word_lists().get(language, {}).get("same", {}).items() if key not in apart}
-    keys, own = number_sorted([same.get(key, key) for key in _form_keys(mentions)])
+    form_keys = _form_keys(mentions)
+    keys, own = number_sorted([*map(same.get, form_keys, form_keys), *aliases.values()])
     term = _join_names(mentions, keys, own, words.counts, apart | aliases.keys())
 
-    final = [_follow(key, aliases) for key in keys] if aliases else keys
-    keep = np.array([bool(a) and a not in stop and b not in stop for a, b in zip(keys, final, strict=True)], bool)[term]
+    final, dropped = np.arange(len(keys)), np.zeros(len(keys), bool)
+    for key in aliases:
+        if (place := find_key(keys, key)) is not None:
+            final[place] = find_key(keys, _follow(key, aliases))
+    dropped[[place for key in {"", *stop} if (place := find_key(keys, key)) is not None]] = True
+    keep = ~(dropped | dropped[final])[term]
     mentions, term = mentions.where(keep), term[keep]
-    used = np.flatnonzero(np.bincount(term, minlength=len(keys)))
-    columns, used_column = number_sorted([final[i] for i in used.tolist()])
-    column = np.zeros(len(keys), np.intp)
-    column[used] = used_column
-    in_full = np.array([a == b for a, b in zip(keys, final, strict=True)], bool)[term] & (own[mentions.form] == term)
-    term = column[term]
+    in_full = (final[term] == term) & (own[mentions.form] == term)
+    used, term = compact(final[term])
+    columns = [keys[place] for place in used.tolist()]
     return Corpus(
         words=_without(words, stop) if stop else words,
         terms=_bags(mentions, columns, term),
@@ -194,8 +195,7 @@ def _labels(mentions: Mentions, term: Ints, size: int, in_full: Mask) -> list[st
 def _spellings(mentions: Mentions, term: Ints, size: int) -> list[str]:
     spellings, spelling = mentions.spelling_numbers
     seen = csr_array((np.ones(len(term), bool), (term, spelling[mentions.form])), (size, len(spellings)))
-    flat = [spellings[i] for i in seen.indices.tolist()]
-    return ["\t".join(flat[start:end]) for start, end in pairwise(seen.indptr.tolist())]
+    return joined(np.array(spellings, object)[seen.indices], seen.indptr[:-1], seen.indptr[1:], "\t")
 
 
 def _bags(mentions: Mentions, keys: list[str], column: Ints) -> Bags:

@@ -1,5 +1,1 @@
 """Stories, the tree over them, and what to call its nodes."""
-
-from wotd.core.stories.finding import find_stories
-
-__all__ = ["find_stories"]

@@ -1,37 +1,36 @@
 """Finds the day's stories: HAC within blocks, then the cut that the learned rule values most."""
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from wotd.core.arrays import Ints
-from wotd.core.corpus import Corpus
+from wotd.core.arrays import Ints, Mask
 from wotd.core.stories.blocks import blocks
 from wotd.core.stories.dendrogram import Dendrogram
 from wotd.core.stories.measures import MEASURES, agglomerate
 from wotd.core.stories.rule import Block, Rule, day_features, shipped_rule
-from wotd.core.stories.weights import document_weights, unit
+from wotd.core.stories.weights import unit
 
 HOUSE_STYLE = 0.3  # of the likeness of two documents from one source
 
 
 def find_stories(
-    corpus: Corpus, *, measure: str = "cosine", sources: Ints | None = None, carried: NDArray[np.bool_] | bool = False
+    weights: csr_array, *, measure: str = "cosine", sources: Ints | None = None, carried: Mask | bool = False
 ) -> Ints:
-    """The story of each row, or -1 for a row in none. Stories are numbered from 0, largest first.
+    """The story of each row of `document_weights`, or -1 for none. Stories are numbered from 0, largest first.
 
     A row that was `carried` by several sources is a story even if it stands alone.
     """
-    found = clustered_blocks(corpus, np.arange(len(corpus)) if sources is None else sources, measure)
-    leaders = cut(found, len(corpus), shipped_rule())
+    count = weights.shape[0]
+    found = clustered_blocks(weights, np.arange(count) if sources is None else sources, measure)
+    leaders = cut(found, count, shipped_rule())
     kept = (np.bincount(leaders)[leaders] > 1) | carried
     numbers = np.argsort(np.argsort(-np.bincount(leaders[kept], minlength=len(leaders)), kind="stable"))
     return np.where(kept, numbers[leaders], -1)
 
 
-def clustered_blocks(corpus: Corpus, sources: Ints, measure: str = "cosine") -> list[Block]:
+def clustered_blocks(weights: csr_array, sources: Ints, measure: str = "cosine") -> list[Block]:
     if measure not in MEASURES:
         raise ValueError(f"There is no story measure {measure!r}. Choose from {', '.join(MEASURES)}.")
-    weights = document_weights(corpus)
     vectors, lengths = unit(weights), np.diff(weights.indptr).astype(np.intp)
     filled = np.flatnonzero(lengths)
     # The more of the day one source writes, the less a shared source explains.

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 from wotd.core.arrays import Floats, Ints
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
+from wotd.core.language.arrays import compact
 from wotd.core.stories.tree import Tree
 from wotd.core.stories.weights import inverse_frequency, row_numbers, strongest
 
@@ -41,9 +42,10 @@ def keyword_scores(corpus: Corpus, tree: Tree) -> csr_array:
     sums.sort_indices()
     nodes, columns, documents = row_numbers(sums), sums.indices, sums.data.imag
 
-    lengths = np.array([label.count(" ") + 1 for label in corpus.labels], np.intp)
+    used, place = compact(columns)
+    lengths = np.array([corpus.labels[term].count(" ") + 1 for term in used.tolist()], np.intp)
     kinds = corpus.kinds[columns]
-    weights = term_weights(kinds, lengths[columns], tree.depths[nodes] + 1)
+    weights = term_weights(kinds, lengths[place], tree.depths[nodes] + 1)
     rarity, share = inverse_frequency(present)[columns], documents / sizes[nodes]
     own = sums.data.real / sizes[nodes] * rarity * weights
 
@@ -67,17 +69,13 @@ def _find(nodes: Ints, columns: Ints, wanted: Ints, width: int) -> Ints:
     return np.where(stored[places] == sought, places, -1)
 
 
-def words_of(corpus: Corpus, term: int) -> set[str]:
-    return set(corpus.terms.keys[term].lower().split("-"))
-
-
 def pick_keywords(corpus: Corpus, tree: Tree) -> list[list[int]]:
     """Each node's terms, best first. None repeats an ancestor's or a sibling's, or is part of a better one."""
     best = strongest(keyword_scores(corpus, tree), 2 * KEYWORDS)
     nodes = row_numbers(best)
     order = np.lexsort((-best.data, tree.depths[nodes]))
     parents = tree.parents.tolist()
-    words = {term: words_of(corpus, term) for term in np.unique(best.indices).tolist()}
+    words = {term: corpus.words_of(term) for term in np.unique(best.indices).tolist()}
     picked: list[list[int]] = [[] for _ in parents]
     said: list[set[str]] = [set() for _ in parents]
     taken: list[set[str]] = [set() for _ in parents]  # by the node

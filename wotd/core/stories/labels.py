@@ -31,6 +31,7 @@ class Labeller:
     def __init__(self, corpus: Corpus, language: str) -> None:
         self.corpus, self.lexicon, self.grammar = corpus, lexicon_for(language), grammar_for(language)
         self.stop = self.lexicon.stop | self.grammar.loose | self.grammar.tight
+        self.kinds: list[int] = corpus.kinds.tolist()
         kinds = commonest_kinds(corpus)
         self.verbs = {word for word, kind in kinds.items() if kind == Kind.VERB}
         self.cutter = Cutter(self.grammar, self.stop, {word for word, kind in kinds.items() if kind != Kind.NOUN})
@@ -43,7 +44,7 @@ class Labeller:
         vote = AGREEMENT / max(len(split) - 1, 1)
         values = {key: weights.get(key, 0) + vote * (count - 1) for key, count in votes.items()}
         aside_cost = ASIDE_COST * min(len(split), 12) ** 0.5  # the more headlines lack a word, the surer it is an aside
-        people = [self.corpus.labels[term] for term in terms if self.corpus.kinds[term] == Kind.PERSON]
+        people = [self.corpus.labels[term] for term in terms if self.kinds[term] == Kind.PERSON]
         names = set(" ".join(people).lower().split())
         titled = [self._is_title_case(parts) for parts in split[:CANDIDATES]]
         found = [
@@ -84,12 +85,7 @@ class Labeller:
 
     def _recased(self, span: list[Word], in_title_case: bool, terms: list[int]) -> Iterator[str]:
         """Takes the capitals off common words in Title Case, and off shouted ones."""
-        names = {
-            word
-            for term in terms
-            if self.corpus.kinds[term] >= Kind.PERSON
-            for word in self.corpus.labels[term].split()
-        }
+        names = {word for term in terms if self.kinds[term] >= Kind.PERSON for word in self.corpus.labels[term].split()}
         for word in span:
             core = word.text.strip(PUNCTUATION).removesuffix("'s").removesuffix("’s")
             lower, shouted = core.lower(), core.isupper() and len(core) > 3

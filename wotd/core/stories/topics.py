@@ -6,9 +6,7 @@ from scipy.sparse import csr_array
 from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
-from wotd.core.stories.keywords import words_of
-from wotd.core.stories.tree import Tree
-from wotd.core.stories.weights import inverse_frequency, strongest
+from wotd.core.stories.weights import inverse_frequency, row_lists, strongest
 
 LEADING = 16
 LONE_VOICE = 0.5
@@ -19,21 +17,21 @@ WIDEST = 44
 NAMING = np.array([0.7, 0, 0, 0.9, 1, 1, 0.9, 1])
 
 
-def leading_terms(corpus: Corpus, tree: Tree) -> list[list[int]]:
-    """For each node, the things that its titles and leads name most, and that the rest of the day does not."""
+def leading_terms(corpus: Corpus, members: csr_array, stories: Ints) -> list[list[int]]:
+    """For each row of `members`, what its titles and leads name most, and the rest of the day does not."""
     leads = (corpus.terms.leads > 0).astype(np.float64)
     # A topic is named by what its stories share, so a large story does not speak with all its documents.
-    voices = np.where(tree.stories >= 0, tree.sizes.clip(1) ** -0.4, LONE_VOICE)[tree.homes]
+    voices = np.where(stories >= 0, np.bincount(stories + 1)[stories + 1] ** -0.4, LONE_VOICE)
     mentions = csr_array((leads + (corpus.terms.titles > 0)) * voices[:, None])
-    sums = tree.members @ (mentions + 1j * leads)
+    sums = members @ (mentions + 1j * leads)
     said, documents, terms = sums.data.real, sums.data.imag, sums.indices
     own_share = said / mentions.sum(axis=0)[terms]
-    short = np.array([len(label) <= WIDEST for label in corpus.labels], bool)
+    short = np.fromiter(map(len, corpus.labels), np.intp) <= WIDEST
     naming = (NAMING[corpus.kinds] * short * np.sqrt(inverse_frequency(leads)))[terms]
     scores = said * np.sqrt(own_share) * naming * np.where(documents > 1, 1, 0.2)
     best = strongest(csr_array((scores, terms, sums.indptr), shape=sums.shape), LEADING)
     best.eliminate_zeros()
-    return [terms.tolist() for terms in np.split(best.indices, best.indptr[1:])[:-1]]
+    return row_lists(best)
 
 
 def covering(corpus: Corpus, leads: csr_array, documents: Ints, terms: list[int]) -> list[int]:
@@ -45,7 +43,7 @@ def covering(corpus: Corpus, leads: csr_array, documents: Ints, terms: list[int]
     width = 0
     for term in terms:
         about = inside.intersection(leads.indices[leads.indptr[term] : leads.indptr[term + 1]].tolist())
-        words = words_of(corpus, term)
+        words = corpus.words_of(term)
         fits = width + len(corpus.labels[term]) <= WIDEST
         if not chosen or (fits and not words & said and 2 * len(about - covered) > len(about)):
             chosen.append(term)
@@ -63,9 +61,9 @@ def slug_line(corpus: Corpus, terms: list[int]) -> str:
     said: set[str] = set()
     for term in terms:
         width = sum(len(corpus.labels[other]) + 2 for other in chosen) + len(corpus.labels[term])
-        if len(chosen) < NAMED and width <= WIDEST + 8 and not words_of(corpus, term) & said:
+        if len(chosen) < NAMED and width <= WIDEST + 8 and not corpus.words_of(term) & said:
             chosen.append(term)
-            said |= words_of(corpus, term)
+            said |= corpus.words_of(term)
     labels = [corpus.labels[term] for term in sorted(chosen, key=lambda term: corpus.kinds[term] < Kind.PERSON)]
     return f"{labels[0]}: {', '.join(labels[1:])}" if len(labels) > 1 else "".join(labels)
 

@@ -1,6 +1,10 @@
 """Documents as TF-IDF vectors, and the few sparse operations that the clustering is made of."""
 
+from itertools import pairwise
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from wotd.core.arrays import Floats, Ints, membership
@@ -30,10 +34,6 @@ def document_weights(corpus: Corpus) -> csr_array:
     return strongest(weights, HEAVIEST)
 
 
-def document_vectors(corpus: Corpus) -> csr_array:
-    return unit(document_weights(corpus))
-
-
 def inverse_frequency(matrix: csr_array) -> Floats:
     """log(N / df), with N padded so that a word in every document of a thin day still counts."""
     frequency = np.bincount(matrix.indices, minlength=matrix.shape[1])
@@ -61,6 +61,12 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
     kept = order[np.arange(len(rows)) - matrix.indptr[rows] < count]
     starts = np.concatenate([[0], np.minimum(np.diff(matrix.indptr), count).cumsum()])
     return csr_array((matrix.data[kept], matrix.indices[kept], starts), shape=matrix.shape)
+
+
+def row_lists(matrix: csr_array, values: NDArray[Any] | None = None) -> list[list[Any]]:
+    """Each row's columns, or its stretch of `values`."""
+    flat = (matrix.indices if values is None else values).tolist()
+    return [flat[start:end] for start, end in pairwise(matrix.indptr.tolist())]
 
 
 def split(groups: Ints) -> list[Ints]:
