@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from django.db import connections, models, transaction
-
-NEEDS_PREPARING = (models.DateField, models.JSONField)
 
 
 def insert(model: type[models.Model], *, on_conflict: str = "", **columns: Any) -> None:
@@ -26,9 +24,9 @@ def insert(model: type[models.Model], *, on_conflict: str = "", **columns: Any) 
         prepare = partial(field.get_db_prep_save, connection=connection)
         if not isinstance(values, list):
             return [prepare(values)] * count
-        return (
-            list(map(prepare, values)) if isinstance(getattr(field, "target_field", field), NEEDS_PREPARING) else values
-        )
+        if isinstance(getattr(field, "target_field", field), models.DateField):
+            return list(map(cache(prepare), values))
+        return list(map(prepare, values)) if isinstance(field, models.JSONField) else values
 
     rows: Any = zip(*map(prepared, fields), strict=True)
     names = ", ".join(f'"{field.column}"' for field in fields)

@@ -14,6 +14,7 @@ from wotd.core.arrays import Ints
 from wotd.core.categories.problem import BUILT_IN
 from wotd.core.corpus import Corpus
 from wotd.core.language import build_corpus
+from wotd.core.vectors import Floats
 from wotd.models import Category, Document
 from wotd.pipeline.analyse import mentions_of
 from wotd.pipeline.work import Filing, Selection, Work
@@ -67,31 +68,46 @@ class Examples(NamedTuple):
     by_editor: list[bool]
 
 
+@dataclass(frozen=True)
+class FirstGuess:
+    """What a re-run after a relabel need not work out again."""
+
+    logits: Floats
+
+
 def categorise(work: Work) -> None:
-    scheme, day = Scheme.load(), work.run.day_id
-    taught = examples(scheme, day)
-    work.make(Filing, lambda: file(work.selection, scheme, taught, day))
+    scheme = Scheme.load()
+    taught = examples(scheme, work.day)
+    work.make(Filing, lambda: file(work, scheme, taught))
     if taught:
         agreed, checked = classifier.agreement(scheme.seeds, *taught, **scheme.options)
         work.note(labels_agreed=agreed, labels_checked=checked)
 
 
-def file(selection: Selection, scheme: Scheme, taught: Examples | None, day: date) -> Filing:
+def file(work: Work, scheme: Scheme, taught: Examples | None) -> Filing:
+    selection = work.selection
     size, corpus = len(selection.ids), selection.corpus
     wanted = (corpus.words.counts.count_nonzero(axis=1) > 0) & (selection.originals == np.arange(size))
     wanted[selection.counted] = True
     rows = np.flatnonzero(wanted)
-    guesses = classifier.classify(corpus.rows(rows), scheme.seeds, *(taught[:2] if taught else ()), **scheme.options)
+    guesses = guess(work, corpus.rows(rows), scheme, taught)
 
     categories, confidence, evidence = np.zeros(size, np.int64), np.zeros(size, np.float32), np.full(size, "", object)
     categories[rows] = [scheme.active[slug].pk for slug in guesses.categories]
     confidence[rows], evidence[rows] = guesses.confidence, [text[:200] for text in guesses.evidence]
-    labels = labels_of(selection, scheme, day)
+    labels = labels_of(selection, scheme, work.day)
     labelled = labels > 0
     categories[labelled], confidence[labelled], evidence[labelled] = labels[labelled], 1, ""
     return Filing(
         categories[selection.originals], confidence[selection.originals], evidence[selection.originals].tolist()
     )
+
+
+def guess(work: Work, corpus: Corpus, scheme: Scheme, taught: Examples | None) -> classifier.Guesses:
+    how = settings.WOTD_LANGUAGE, settings.WOTD_CATEGORY_METHOD
+    work.make(FirstGuess, lambda: FirstGuess(classifier.shipped_logits(corpus, *how)), (work.inputs_of(Selection), how))
+    labelled = taught[:2] if taught else ()
+    return classifier.classify(corpus, scheme.seeds, *labelled, shipped=work.load(FirstGuess).logits, **scheme.options)
 
 
 def labels_of(selection: Selection, scheme: Scheme, day: date) -> Ints:

@@ -8,11 +8,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core.arrays import Ints
-from wotd.core.categories import bayes, starter
+from wotd.core.categories import bayes, model, starter
 from wotd.core.categories.problem import BUILT_IN, OTHER, Problem, Scores, softmax
 from wotd.core.categories.seeds import as_keys
 from wotd.core.corpus import Bags, Corpus
-from wotd.core.vectors import Floats
+from wotd.core.vectors import LANGUAGE, Floats
 
 METHODS: dict[str, Callable[[Problem], Scores]] = {"starter": starter.score, "bayes": bayes.score}
 REASONS = 4
@@ -40,11 +40,13 @@ def classify(
     language: str = "en",
     method: str = "starter",
     merged: Mapping[str, str] | None = None,
+    shipped: Floats | None = None,
 ) -> Guesses:
     """Guess a category for each of a day's documents, which also inform one another.
 
     `categories` maps each slug to the site's seed words for it. `labels` are the slugs of the `examples`. A built-in
     category that is not listed passes its documents to the one that `merged` names for it, or else to "other".
+    `shipped` saves working out the documents' `shipped_logits` again.
     """
     if method not in METHODS:
         raise ValueError(f"Unknown category method {method!r}; choose from {', '.join(METHODS)}.")
@@ -64,11 +66,12 @@ def classify(
     numbers = np.array([slugs.index(label) if label in categories else -1 for label in labels], np.intp)
     rows, taught = _in_order(words, np.zeros(count, np.intp)), _in_order(example_words, numbers)
     if len(rows):
+        shipped = shipped_logits(documents, language, method) if shipped is None else shipped
         homes = {slug: slug if slug in categories else (merged or {}).get(slug, OTHER) for slug in BUILT_IN}
         problem = Problem(
             documents=words.rows(rows),
             examples=example_words.rows(taught),
-            corpora=(documents.rows(rows), examples.rows(taught)),
+            shipped=np.vstack([shipped[rows], shipped_logits(examples, language, method)[taught]]),
             labels=numbers[taught],
             categories=slugs,
             homes={slug: home for slug, home in homes.items() if home in categories},
@@ -81,6 +84,13 @@ def classify(
         confidence[rows] = softmax(scores.logits).max(axis=1).round(3)
         evidence[rows] = _best_words(problem.documents, scores.support)
     return Guesses([slugs[n] for n in chosen.tolist()], confidence, evidence.tolist())
+
+
+def shipped_logits(corpus: Corpus, language: str, method: str) -> Floats:
+    """The shipped model's view of each document, which no label changes. Zeros where it has no say."""
+    if len(corpus) and (language, method) == (LANGUAGE, "starter"):
+        return model.shipped().logits(corpus)
+    return np.zeros((len(corpus), len(BUILT_IN)), np.float32)
 
 
 def agreement(

@@ -35,9 +35,10 @@ class Model:
 
     def logits(self, corpus: Corpus) -> Floats:
         keys, values = features(corpus)
-        hidden = (embed(corpus.words) @ self.hidden[:-1] + self.hidden[-1]).clip(0)
+        hidden = embed(corpus.words) @ self.hidden[:-1]
+        hidden += self.hidden[-1]
         headline, longer = np.hsplit(values @ self.weights.rows(keys), 2)
-        longer += hidden @ self.output[:-1] + self.output[-1]
+        longer += hidden.clip(0, out=hidden) @ self.output[:-1] + self.output[-1]
         length = np.interp(corpus.words.counts.count_nonzero(axis=1), (HEADLINE, LONGER), (0, 1)).astype(np.float32)
         logits: Floats = headline + length[:, None] * (longer - headline)
         return logits

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wotd.core.arrays import Ints
-from wotd.core.corpus import Bags, Corpus
+from wotd.core.corpus import Bags
 from wotd.core.vectors import Floats
 
 BUILT_IN = ("politics", "legal", "economy", "sports", "entertainment", "technology", "science", "health", "other")
@@ -18,7 +18,7 @@ class Problem:
 
     documents: Bags
     examples: Bags
-    corpora: tuple[Corpus, Corpus]  # both again, with their terms, and each with its own keys
+    shipped: Floats  # `shipped_logits` of the documents and then the examples
     labels: Ints  # places in `categories`
     categories: list[str]
     homes: dict[str, str]  # where each built-in category's documents go: itself, unless it was merged or retired

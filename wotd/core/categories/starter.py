@@ -58,14 +58,13 @@ def _first_guess(problem: Problem, plain: csr_array, weighted: csr_array) -> tup
 
 def _from_model(problem: Problem) -> tuple[Floats, Floats]:
     """The shipped model's logits and word weights, with its categories mapped to the site's."""
-    shipped = model.shipped()
     flows = np.zeros((len(BUILT_IN), len(problem.categories)), np.float32)
     for slug, home in problem.homes.items():
         flows[BUILT_IN.index(slug), problem.categories.index(home)] = RETIRED if slug in problem.retired else 1
     heard = flows.any(axis=0)
-    chances = softmax(np.vstack([shipped.logits(corpus) for corpus in problem.corpora if len(corpus)])) @ flows + 1e-20
+    chances = softmax(problem.shipped) @ flows + 1e-20
     logits = np.where(heard, np.log(chances / chances.sum(axis=1, keepdims=True)), UNHEARD)
-    return logits, shipped.word_weights(problem.documents.keys) @ (flows / flows.sum(axis=0).clip(1))
+    return logits, model.shipped().word_weights(problem.documents.keys) @ (flows / flows.sum(axis=0).clip(1))
 
 
 def _from_seeds(problem: Problem, plain: csr_array, weighted: csr_array) -> tuple[Floats, Floats]:

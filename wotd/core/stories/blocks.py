@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core.arrays import Floats, Ints, membership
-from wotd.core.stories.weights import row_numbers, split, strongest, unit
+from wotd.core.stories.weights import split, strongest, unit
 
 BLOCK = 400  # rows that need no cutting up
 LARGEST_BLOCK = 2000
@@ -29,15 +29,14 @@ def blocks(vectors: csr_array) -> list[Ints]:
 def nearest(queries: csr_array, targets: csr_array) -> tuple[Ints, Ints, Floats]:
     """Queries, their approximately nearest targets and the similarities, in linear time. No row finds itself."""
     near = strongest(queries, WORDS) @ strongest(targets.T.tocsr(), POSTINGS)
-    rows = row_numbers(near)
+    rows = np.flatnonzero(np.diff(near.indptr))
+    starts, sizes = near.indptr[rows], np.diff(near.indptr)[rows]
     if queries is targets:
-        near.data[rows == near.indices] = 0
-    filled = np.flatnonzero(np.diff(near.indptr))
-    best = np.zeros(near.shape[0])
-    best[filled] = np.maximum.reduceat(near.data, near.indptr[filled])
-    found = np.flatnonzero((near.data == best[rows]) & (near.data > 0))
-    found = found[np.unique(rows[found], return_index=True)[1]]
-    return rows[found], near.indices[found].astype(np.intp), near.data[found]
+        near.data[rows.astype(np.int32).repeat(sizes) == near.indices] = 0
+    best = np.maximum.reduceat(near.data, starts)
+    tops = np.flatnonzero(near.data == best.repeat(sizes))
+    found = tops[np.searchsorted(tops, starts)][best > 0]
+    return rows[best > 0], near.indices[found].astype(np.intp), near.data[found]
 
 
 def _join(sizes: list[int], left: Ints, right: Ints, similarity: Floats) -> Ints:
