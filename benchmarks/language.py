@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
+from wotd.core.arrays import number
 from wotd.core.kinds import Kind
 from wotd.core.language import analyse, describe
-from wotd.core.language.arrays import number
 from wotd.core.language.tagger import tag_english
 from wotd.core.language.tags import WordClass, styles
 from wotd.core.language.tokens import BREAK, Tokens

@@ -15,14 +15,15 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Ints, membership
+from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
+from wotd.core.sparse import membership, strongest, unit
 from wotd.core.stories.dendrogram import Dendrogram
 from wotd.core.stories.finding import find_stories
 from wotd.core.stories.measures import MEASURES, agglomerate
 from wotd.core.stories.naming import name_stories
 from wotd.core.stories.outline import Outline, outline
-from wotd.core.stories.weights import document_weights, inverse_frequency, strongest, unit
+from wotd.core.stories.weights import document_weights, inverse_frequency
 from wotd.training.stories import Record, b_cubed, corpus_of, numbered, read
 
 DEPTHS = (3, 5, 7)  # the root's is 1, as in the report

@@ -8,11 +8,12 @@ from scipy.sparse import csr_array
 
 from tests.news import DAYS, records
 from wotd.core.language import analyse, build_corpus, unpack
+from wotd.core.sparse import strongest, unit
 from wotd.core.stories import blocks
 from wotd.core.stories.dendrogram import Dendrogram
 from wotd.core.stories.finding import find_stories
 from wotd.core.stories.measures import MEASURES, agglomerate, distances
-from wotd.core.stories.weights import document_weights, strongest, unit
+from wotd.core.stories.weights import document_weights
 
 COSINES = np.array([[1, 0.9, 0.6, 0.1], [0.9, 1, 0.4, 0.2], [0.6, 0.4, 1, 0.45], [0.1, 0.2, 0.45, 1]])
 

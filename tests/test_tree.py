@@ -10,13 +10,14 @@ from tests.news import DAYS, records
 from tests.test_clustering import corpus_of
 from wotd.core.corpus import Bags, Corpus
 from wotd.core.kinds import Kind
+from wotd.core.sparse import unit
 from wotd.core.stories.finding import find_stories
 from wotd.core.stories.keywords import keyword_scores, term_weights
 from wotd.core.stories.naming import name_stories
 from wotd.core.stories.outline import outline
 from wotd.core.stories.subjects import Subjects
 from wotd.core.stories.tree import build_tree
-from wotd.core.stories.weights import document_weights, unit
+from wotd.core.stories.weights import document_weights
 
 
 def subjects_of(matrix):

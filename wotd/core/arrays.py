@@ -1,28 +1,58 @@
-"""The array types, and the few sparse operations, that every stage uses."""
+"""The array types, and ways to number and group items."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Item = TypeVar("Item", bound=Hashable)
 
 
-def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
-    """A matrix with 1 at each of these places, however often it is listed."""
-    matrix = csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)
-    matrix.data[:] = 1
-    return matrix
+def number(items: Iterable[Item]) -> tuple[list[Item], Ints]:
+    """The distinct items in order of appearance, and each item's place among them."""
+    places: defaultdict[Item, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(places.__getitem__, items), np.intp)
+    return list(places), ids
 
 
-def membership(groups: Ints, count: int = 0) -> csr_array:
-    """A row per group, at least `count`, with a 1 for each member, so that a product sums by group. -1 is in none."""
-    members = np.flatnonzero(groups >= 0)
-    shape = (max(groups.max(initial=-1) + 1, count), len(groups))
-    return csr_array((np.ones(len(members)), (groups[members], members)), shape=shape)
+def number_sorted(items: Iterable[str]) -> tuple[list[str], Ints]:
+    """As `number`, in sorted order, so that the numbers do not depend on the order of the input."""
+    distinct, ids = number(items)
+    order = sorted(range(len(distinct)), key=distinct.__getitem__)
+    ranks = np.empty(len(order), np.intp)
+    ranks[order] = np.arange(len(order))
+    return [distinct[i] for i in order], ranks[ids]
 
 
-def row_sizes(matrix: csr_array) -> Ints:
-    """How many entries each row has."""
-    return np.asarray(np.diff(matrix.indptr), np.int64)
+def compact(values: Ints) -> tuple[Ints, Ints]:
+    """As `np.unique` with its inverse, but without sorting: for small numbers that are not negative."""
+    seen = np.bincount(values) > 0
+    return np.flatnonzero(seen), (np.cumsum(seen) - 1)[values]
+
+
+def spread(counts: Ints, groups: Ints) -> tuple[Ints, Ints]:
+    """Lists the members of each of `groups`, where group g has `counts[g]` members and all lie end to end.
+
+    Returns for each member the place in `groups` that asked for it, and its own place.
+    """
+    repeats = counts[groups]
+    source = np.repeat(np.arange(len(groups)), repeats)
+    return source, np.arange(len(source)) + (np.cumsum(counts)[groups] - np.cumsum(repeats))[source]
+
+
+def span_places(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every place in every span, in order: the span's number, and the place."""
+    span, member = spread(ends - starts, np.arange(len(starts)))
+    return span, member + (ends - np.cumsum(ends - starts))[span]
+
+
+def best_of_each(groups: Ints, scores: NDArray[np.floating] | Ints) -> Ints:
+    """The index of the highest score in each group that occurs; the first one wins a tie."""
+    order = np.lexsort((-scores, groups))
+    return order[np.flatnonzero(np.diff(groups[order], prepend=-1))]

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.arrays import Ints, Mask, incidence, row_sizes
+from wotd.core.arrays import Ints, Mask
 from wotd.core.keys import folded_words
 from wotd.core.kinds import Kind
 from wotd.core.language import Mentions
+from wotd.core.sparse import incidence, row_sizes
 
 REPEATS = 3  # documents of one source that make a sentence a stock line
 REPEATS_ANYWHERE = 12  # an aggregator's items carry its lines under many sources

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Ints, incidence
+from wotd.core.arrays import Ints, compact, number
 from wotd.core.kinds import Kind
 from wotd.core.language import Mentions
-from wotd.core.language.arrays import compact, number
+from wotd.core.sparse import incidence
 
 SIMILARITY = 0.75  # the Jaccard similarity of two copies' words
 TITLE_SHARE = 0.5  # of each title must occur in the other document, or a shared footer would make copies

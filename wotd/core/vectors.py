@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from wotd.core import sparse
 from wotd.core.corpus import Bags
 
 Floats = NDArray[np.float32]
@@ -64,7 +65,7 @@ def embed(words: Bags) -> Floats:
 
 
 def frequencies(words: Bags) -> csr_array:
-    return unit_sparse(damped(words))
+    return sparse.unit(damped(words))
 
 
 def damped(bags: Bags) -> csr_array:
@@ -75,8 +76,3 @@ def damped(bags: Bags) -> csr_array:
 def unit(rows: Floats) -> Floats:
     scaled: Floats = rows / np.linalg.norm(rows, axis=-1, keepdims=True).clip(1e-9)
     return scaled
-
-
-def unit_sparse(rows: csr_array) -> csr_array:
-    lengths = np.sqrt(rows.power(2).sum(axis=1)).repeat(np.diff(rows.indptr))
-    return csr_array((rows.data / lengths, rows.indices, rows.indptr), rows.shape)

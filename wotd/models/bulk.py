@@ -1,17 +1,26 @@
-"""Inserts many rows without building a model instance for each, which costs ten times the insert itself."""
+"""Many rows at once."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connections, models, transaction
+
+M = TypeVar("M", bound=models.Model)
+CHUNK = 5000  # SQLite takes at most 32,766 values in a query
+
+
+def chunks(rows: models.QuerySet[M], values: Sequence[Any], field: str = "pk") -> Iterator[models.QuerySet[M]]:
+    """The rows that have one of these values, in as many queries as it takes."""
+    return (rows.filter(**{f"{field}__in": values[start : start + CHUNK]}) for start in range(0, len(values), CHUNK))
 
 
 def insert(model: type[models.Model], *, on_conflict: str = "", **columns: Any) -> None:
     """Each keyword is a field, with a list or array of values, or one value for all rows. Others take their default.
 
+    No model instance is built, since that costs ten times the insert itself.
     `on_conflict` is SQL, such as "DO NOTHING". A foreign key takes primary keys.
     """
     connection = connections["default"]

@@ -1,7 +1,7 @@
 """Reads each document's text, once, and stores its candidate terms."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any
@@ -12,11 +12,9 @@ from django.db.models import F, Q, QuerySet
 from wotd.core import language
 from wotd.core.not_news import why_not_news
 from wotd.models import Analysis, Document
-from wotd.models.bulk import insert
+from wotd.models.bulk import chunks, insert
 from wotd.pipeline.cores import WORTH_IT, at_once
 from wotd.pipeline.work import Work
-
-CHUNK = 5000  # documents in memory, and values in a query
 
 Row = tuple[int, str, str, str]  # id, digest, title, text
 
@@ -39,16 +37,12 @@ def pending(documents: QuerySet[Document]) -> list[int]:
 
 
 def analyse_documents(ids: Sequence[int], cores: int = 1) -> None:
-    for chunk in chunks(ids):
+    for chunk in chunks(Document.objects.all(), ids):
         rows = list(chunk.order_by("pk").values_list("pk", "digest", "title", "text"))
         parts = shares(rows, cores if len(rows) >= WORTH_IT else 1)
         for columns in at_once([partial(read, settings.WOTD_LANGUAGE, part) for part in parts]):
             update = ", ".join(f"{name} = excluded.{name}" for name in [*columns, "version"] if name != "document")
             insert(Analysis, version=version(), on_conflict=f"(document_id) DO UPDATE SET {update}", **columns)
-
-
-def chunks(ids: Sequence[int]) -> Iterator[QuerySet[Document]]:
-    return (Document.objects.filter(pk__in=ids[start : start + CHUNK]) for start in range(0, len(ids), CHUNK))
 
 
 def shares(rows: list[Row], count: int) -> list[list[Row]]:
@@ -83,6 +77,6 @@ def mentions_of(ids: Sequence[int]) -> language.Mentions:
 def packed(ids: Sequence[int]) -> dict[int, bytes]:
     return {
         pk: bytes(blob) if code == settings.WOTD_LANGUAGE else b""
-        for chunk in chunks(ids)
-        for pk, code, blob in chunk.filter(current()).values_list("pk", "analysis__language", "analysis__packed")
+        for chunk in chunks(Document.objects.filter(current()), ids)
+        for pk, code, blob in chunk.values_list("pk", "analysis__language", "analysis__packed")
     }

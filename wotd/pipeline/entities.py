@@ -10,6 +10,7 @@ from django.conf import settings
 from wotd.core.arrays import Floats, Ints
 from wotd.core.entities import TONE_LANGUAGES, Ranked, rank, tone, tone_sample
 from wotd.models import Document, Entity
+from wotd.models.bulk import chunks
 from wotd.pipeline.work import Selection, Work
 
 Shares = tuple[float, float] | None  # of positive and of negative sentences
@@ -65,8 +66,8 @@ def tones(work: Work, ranked: list[Ranked]) -> list[Shares]:
 def reader(work: Work, names: list[Ranked]) -> Callable[[], Tones]:
     names = names if settings.WOTD_LANGUAGE in TONE_LANGUAGES else []
     samples = {name.term: work.ids[tone_sample(name.rows)].tolist() for name in names}
-    wanted = Document.objects.filter(pk__in={pk for sample in samples.values() for pk in sample})
-    texts = {pk: (title, text) for pk, title, text in wanted.values_list("pk", "title", "text")}
+    wanted = chunks(Document.objects.all(), sorted({pk for sample in samples.values() for pk in sample}))
+    texts = {pk: (title, text) for chunk in wanted for pk, title, text in chunk.values_list("pk", "title", "text")}
 
     def read() -> Tones:
         found = {

@@ -12,11 +12,10 @@ from wotd.core.stories.continuity import continuations, one_to_one, same_stories
 from wotd.core.stories.naming import Stories
 from wotd.core.stories.outline import Outline
 from wotd.models import Address, Assignment, Category, Cluster, Day, Document, Run, Story
-from wotd.models.bulk import insert
+from wotd.models.bulk import chunks, insert
 from wotd.pipeline.work import Work
 
 EARLIER_DAYS = 3  # published ones, so a story is still known after a weekend
-CHUNK = 500
 
 
 @dataclass(frozen=True)
@@ -109,10 +108,7 @@ def former_stories(work: Work) -> tuple[list[tuple[int, str]], set[str]]:
 
 def story_ids(slugs: list[str]) -> dict[str, int]:
     insert(Story, on_conflict="DO NOTHING", slug=sorted(slugs))
-    ids: dict[str, int] = {}
-    for start in range(0, len(slugs), CHUNK):
-        ids.update(Story.objects.filter(slug__in=slugs[start : start + CHUNK]).values_list("slug", "pk"))
-    return ids
+    return dict(row for chunk in chunks(Story.objects.all(), slugs, "slug") for row in chunk.values_list("slug", "pk"))
 
 
 def _slug(text: str) -> str:

@@ -6,12 +6,13 @@ import numpy as np
 from django.conf import settings
 from django.db import transaction
 
-from wotd.core.arrays import Ints, row_sizes
+from wotd.core.arrays import Ints
+from wotd.core.sparse import row_sizes
 from wotd.core.stories.continuity import signatures
 from wotd.core.stories.naming import Stories
 from wotd.core.stories.outline import Outline, outline
 from wotd.models import Assignment, Category, Cluster, Keyword
-from wotd.models.bulk import insert
+from wotd.models.bulk import chunks, insert
 from wotd.pipeline.identity import Identities, identify
 from wotd.pipeline.work import Filing, Work
 
@@ -53,7 +54,8 @@ def store_clusters(work: Work, found: Outline, filed: list[Category], identities
     }
     # Only a stage that runs twice finds any. PostgreSQL can misplan a join here, so the ids are read first.
     if stale := list(work.run.clusters.values_list("pk", flat=True)):
-        Keyword.objects.filter(cluster__in=stale).delete()
+        for chunk in chunks(Keyword.objects.all(), stale, "cluster"):
+            chunk.delete()
         Assignment.objects.filter(run=work.run).delete()
         work.run.clusters.all().delete()
     ids = np.zeros(len(tree), np.intp)

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.conf import settings
 
-from wotd.core.arrays import row_sizes
+from wotd.core.sparse import row_sizes
 from wotd.core.stories.finding import find_stories
 from wotd.core.stories.naming import Stories, name_stories
 from wotd.pipeline.work import Selection, Work

@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
 from wotd.core import tally
-from wotd.core.arrays import Ints, incidence
+from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
-from wotd.core.stories.weights import document_weights, unit
+from wotd.core.sparse import incidence, unit
+from wotd.core.stories.weights import document_weights
 from wotd.models import Category, Document, Rule, Run
 from wotd.models.bulk import insert
 from wotd.pipeline.artifacts import Artifacts

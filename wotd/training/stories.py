@@ -26,9 +26,10 @@ from sklearn.neural_network import MLPRegressor
 from wotd.core.arrays import Floats, Ints
 from wotd.core.corpus import Corpus
 from wotd.core.language import analyse, build_corpus, unpack
+from wotd.core.sparse import unit
 from wotd.core.stories.finding import clustered_blocks, cut
 from wotd.core.stories.rule import UNRELATED, Block, Rule, day_features
-from wotd.core.stories.weights import document_weights, unit
+from wotd.core.stories.weights import document_weights
 
 Record = dict[str, Any]
 

@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from wotd.core import vectors
+from wotd.core import sparse, vectors
 from wotd.core.categories import model, seeds
 from wotd.core.categories.adapt import adapt
 from wotd.core.categories.problem import BUILT_IN, OTHER, Problem, Scores, log_softmax, softmax
-from wotd.core.vectors import Floats, frequencies, unit, unit_sparse
+from wotd.core.vectors import Floats, frequencies, unit
 
 RETIRED = 0.1  # the part of a retired category's chance that goes to "other", so that a close second can win instead
 UNHEARD = -4.0  # the logit of a category that the shipped model lacks, before its seeds and labels speak
@@ -21,7 +21,7 @@ def score(problem: Problem) -> Scores:
     size = problem.documents.counts.shape[0]
     plain = vstack([frequencies(problem.documents), frequencies(problem.examples)], format="csr")
     rarity = np.log((plain.shape[0] + 2) / (plain.count_nonzero(axis=0) + 1), dtype=np.float32)
-    weighted = unit_sparse(csr_array((plain.data * rarity[plain.indices], plain.indices, plain.indptr), plain.shape))
+    weighted = sparse.unit(csr_array((plain.data * rarity[plain.indices], plain.indices, plain.indptr), plain.shape))
     day = weighted[:size]
 
     logits, weights = _first_guess(problem, plain, weighted)

@@ -8,10 +8,10 @@ from itertools import repeat
 
 import numpy as np
 
-from wotd.core.arrays import Ints, Mask
+from wotd.core.arrays import Ints, Mask, compact
 from wotd.core.keys import folded_words, word_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import Strings, after, before, compact, joined, runs
+from wotd.core.language.arrays import Strings, after, before, joined, runs
 from wotd.core.language.lexicon import Lexicon
 from wotd.core.language.mentions import KIND_LETTERS, UNSURE
 from wotd.core.language.tags import Style, Tags, WordClass, cover

@@ -13,8 +13,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.arrays import Ints, Mask
-from wotd.core.language.arrays import number, number_sorted
+from wotd.core.arrays import Ints, Mask, number, number_sorted
 
 SENTENCE = np.dtype([("fingerprint", "<u8"), ("position", "<u4"), ("mentions", "<u4")])
 KIND_LETTERS = "abcdefghABCDEFGH"

@@ -8,10 +8,10 @@ from itertools import takewhile
 import numpy as np
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Ints, Mask
+from wotd.core.arrays import Ints, Mask, best_of_each
 from wotd.core.keys import name_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import best_of_each
+from wotd.core.sparse import row_numbers, values_at
 
 NUMERALS = frozenset(["Ii", "Iii", "Iv"])
 SUFFIXES = NUMERALS | {"Jr", "Sr"}
@@ -147,11 +147,8 @@ def _likeness(words: csr_array, documents: csr_array, document: Ints, person: In
     rarity = np.rint(np.log2((held.shape[0] + 1) / np.maximum(held.sum(0), 1)) + 1).astype(np.int64)
     people, which = np.unique(person, return_inverse=True)
     own, profiles = held[document], documents[people] @ held
-    if not own.nnz:
-        return np.zeros(len(document))
     own.data = rarity[own.indices]
-    profiles.sort_indices()
     shared = own.copy()  # looked up word by word, since a much-named person's whole profile is long
-    shared.data *= profiles[np.repeat(which, np.diff(own.indptr)), own.indices]
+    shared.data *= values_at(profiles, which[row_numbers(own)], own.indices)
     beyond_name = shared.sum(1) - shared.max(1).toarray().ravel()
     return beyond_name / np.diff(documents.indptr)[person] / np.maximum(own.sum(1), 1)  # type: ignore[no-any-return]

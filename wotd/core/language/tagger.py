@@ -12,9 +12,9 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.arrays import Ints, Mask
+from wotd.core.arrays import Ints, Mask, number, span_places
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import after, before, number, runs, span_places
+from wotd.core.language.arrays import after, before, runs
 from wotd.core.language.lexicon import DATA, EnglishLexicon, english
 from wotd.core.language.tags import Style, Tags, WordClass
 from wotd.core.language.tokens import HYPHEN, Tokens

@@ -1,5 +1,6 @@
 """Lets a day's documents decide what their mentions are, and counts the terms. Row order never matters."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from types import MappingProxyType
@@ -7,11 +8,11 @@ from types import MappingProxyType
 import numpy as np
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Ints, Mask
+from wotd.core.arrays import Ints, Mask, best_of_each, compact, number, number_sorted, spread
 from wotd.core.corpus import Bags, Corpus, find_key
 from wotd.core.keys import MAX_LENGTH, name_key
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import best_of_each, compact, joined, number, number_sorted, spread
+from wotd.core.language.arrays import joined
 from wotd.core.language.lexicon import word_lists
 from wotd.core.language.mentions import Mentions
 from wotd.core.language.names import Names, full_names, spelling_variants
@@ -41,7 +42,7 @@ def build_corpus(
     final, dropped = np.arange(len(keys)), np.zeros(len(keys), bool)
     for key in aliases:
         if (place := find_key(keys, key)) is not None:
-            final[place] = find_key(keys, _follow(key, aliases))
+            final[place] = bisect_left(keys, _follow(key, aliases))
     dropped[[place for key in {"", *stop} if (place := find_key(keys, key)) is not None]] = True
     keep = ~(dropped | dropped[final])[term]
     mentions, term = mentions.where(keep), term[keep]

@@ -10,8 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from wotd.core.arrays import Ints, Mask
-from wotd.core.language.arrays import compact, number, spread
+from wotd.core.arrays import Ints, Mask, compact, number, spread
 from wotd.core.sentences import ABBREVIATIONS, INITIALS
 
 BREAK = "\x00"  # the token before and after every sentence

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Floats, Ints, membership
-from wotd.core.stories.weights import split, strongest, unit
+from wotd.core.arrays import Floats, Ints
+from wotd.core.sparse import membership, split, strongest, unit
 
 BLOCK = 400  # rows that need no cutting up
 LARGEST_BLOCK = 2000

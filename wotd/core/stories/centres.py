@@ -3,17 +3,15 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Ints, membership
+from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
-from wotd.core.stories.weights import row_lists, row_numbers, unit, values_at
+from wotd.core.sparse import membership, row_lists, row_numbers, unit, values_at
 
 
 def centres(corpus: Corpus, vectors: csr_array, groups: Ints) -> csr_array:
     """Each group's centroid in words, with each word weighted by how many of its documents use it."""
     members, words = membership(groups), vectors[:, : len(corpus.words.keys)]
-    found = unit((members @ words) * (members @ (words > 0)).sqrt())
-    found.sort_indices()
-    return found
+    return unit((members @ words) * (members @ (words > 0)).sqrt()).sorted_indices()
 
 
 def by_centrality(

@@ -8,9 +8,9 @@ from zlib import crc32
 import numpy as np
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Ints, membership
+from wotd.core.arrays import Ints
+from wotd.core.sparse import membership, strongest, unit
 from wotd.core.stories.blocks import nearest
-from wotd.core.stories.weights import strongest, unit
 
 T = TypeVar("T")
 

@@ -4,11 +4,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core.arrays import Ints, Mask
+from wotd.core.sparse import unit
 from wotd.core.stories.blocks import blocks
 from wotd.core.stories.dendrogram import Dendrogram
 from wotd.core.stories.measures import MEASURES, agglomerate
 from wotd.core.stories.rule import Block, Rule, day_features, shipped_rule
-from wotd.core.stories.weights import unit
 
 HOUSE_STYLE = 0.3  # of the likeness of two documents from one source
 

@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Floats, Ints
+from wotd.core.arrays import Floats, Ints, compact
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
-from wotd.core.language.arrays import compact
+from wotd.core.sparse import row_numbers, strongest
 from wotd.core.stories.tree import Tree
-from wotd.core.stories.weights import inverse_frequency, row_numbers, strongest
+from wotd.core.stories.weights import inverse_frequency
 
 KEYWORDS = 20
 SPECIFIC = 0.6  # a child with more than this share of a topic's documents on a term has the better claim to it

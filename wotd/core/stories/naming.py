@@ -8,14 +8,14 @@ from textwrap import shorten
 import numpy as np
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Ints, membership
+from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
 from wotd.core.hidden import Hidden
+from wotd.core.sparse import membership, row_lists, strongest
 from wotd.core.stories.centres import by_centrality, centres
 from wotd.core.stories.clauses import WIDEST
 from wotd.core.stories.labels import Labeller, capitalised
 from wotd.core.stories.topics import leading_terms, slug_line
-from wotd.core.stories.weights import row_lists, strongest
 
 STORY_WORDS = 16
 

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wotd.core import vectors as meanings
-from wotd.core.arrays import Floats, Ints, membership
+from wotd.core.arrays import Floats, Ints
 from wotd.core.corpus import Corpus
-from wotd.core.stories.weights import unit
+from wotd.core.sparse import membership, unit
 
 MEANING = 0.6  # its share of a similarity
 RELATED = 0.24  # the similarity that files a lone document under a topic

@@ -6,7 +6,8 @@ from scipy.sparse import csr_array
 from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
-from wotd.core.stories.weights import inverse_frequency, row_lists, strongest
+from wotd.core.sparse import row_lists, strongest
+from wotd.core.stories.weights import inverse_frequency
 
 LEADING = 16
 LONE_VOICE = 0.5

@@ -8,7 +8,8 @@ from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from wotd.core.arrays import Ints, membership
+from wotd.core.arrays import Ints, span_places
+from wotd.core.sparse import membership, row_sizes
 from wotd.core.stories.blocks import BLOCK, blocks
 from wotd.core.stories.subjects import Subjects
 
@@ -36,15 +37,13 @@ class Tree:
         """A row per node, with a 1 for each document at or below it."""
         order = np.argsort(self.homes, kind="stable")
         starts = np.searchsorted(self.homes[order], np.arange(len(self)))
-        sizes = np.searchsorted(self.homes[order], self.lasts, side="right") - starts
-        bounds = np.concatenate([[0], sizes.cumsum()])
-        documents = order[np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes)]
+        ends = np.searchsorted(self.homes[order], self.lasts, side="right")
+        documents, bounds = order[span_places(starts, ends)[1]], np.append(0, np.cumsum(ends - starts))
         return csr_array((np.ones(len(documents)), documents, bounds), shape=(len(self), len(self.homes)))
 
     @cached_property
     def sizes(self) -> Ints:
-        sizes: Ints = np.diff(self.members.indptr).astype(np.intp)
-        return sizes
+        return row_sizes(self.members)
 
 
 def build_tree(subjects: Subjects, stories: Ints, categories: Ints) -> Tree:

@@ -1,15 +1,12 @@
-"""Documents as TF-IDF vectors, and the few sparse operations that the clustering is made of."""
-
-from itertools import pairwise
-from typing import Any
+"""Documents as TF-IDF vectors."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
-from wotd.core.arrays import Floats, Ints, membership
+from wotd.core.arrays import Floats
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
+from wotd.core.sparse import strongest
 
 LEAD = 0.4
 NAME = 0.7
@@ -39,41 +36,3 @@ def inverse_frequency(matrix: csr_array) -> Floats:
     frequency = np.bincount(matrix.indices, minlength=matrix.shape[1])
     weights: Floats = np.log((matrix.shape[0] + 20) / np.maximum(frequency, 1))
     return weights
-
-
-def row_numbers(matrix: csr_array) -> Ints:
-    """The row of each stored value."""
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-
-
-def unit(matrix: csr_array) -> csr_array:
-    """Rows scaled to length 1. Empty rows stay empty."""
-    rows = row_numbers(matrix)
-    lengths = np.sqrt(np.bincount(rows, matrix.data**2))
-    return csr_array((matrix.data / lengths[rows], matrix.indices, matrix.indptr), shape=matrix.shape)
-
-
-def strongest(matrix: csr_array, count: int) -> csr_array:
-    """The `count` largest values of each row, largest first. Values are positive; ties keep their order."""
-    rows = row_numbers(matrix)
-    # One integer key sorts several times faster than lexsort: the bits of a positive float are ordered as it is.
-    order = np.argsort((rows << 32) - matrix.data.astype(np.float32).view(np.int32), kind="stable")
-    kept = order[np.arange(len(rows)) - matrix.indptr[rows] < count]
-    starts = np.concatenate([[0], np.minimum(np.diff(matrix.indptr), count).cumsum()])
-    return csr_array((matrix.data[kept], matrix.indices[kept], starts), shape=matrix.shape)
-
-
-def row_lists(matrix: csr_array, values: NDArray[Any] | None = None) -> list[list[Any]]:
-    """Each row's columns, or its stretch of `values`."""
-    flat = (matrix.indices if values is None else values).tolist()
-    return [flat[start:end] for start, end in pairwise(matrix.indptr.tolist())]
-
-
-def split(groups: Ints) -> list[Ints]:
-    """The members of group 0, 1, 2 and so on."""
-    members = membership(groups)
-    return np.split(members.indices.astype(np.intp), members.indptr[1:])[:-1]
-
-
-def values_at(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
-    return np.asarray(matrix[rows, columns], np.float64) if len(rows) else np.zeros(0)

@@ -4,8 +4,9 @@ from itertools import repeat
 
 import numpy as np
 
-from wotd.core.arrays import Floats, Ints, membership
+from wotd.core.arrays import Floats, Ints
 from wotd.core.kinds import Kind
+from wotd.core.sparse import membership
 from wotd.core.words.general import general_shares
 from wotd.core.words.keyness import log_likelihood, minimum_log_likelihood
 from wotd.core.words.reference import Reference

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wotd.core.arrays import membership
+from wotd.core.sparse import membership
 from wotd.core.words.general import general_rates
 from wotd.core.words.keyness import log_likelihood, minimum_log_likelihood
 from wotd.core.words.reference import Reference

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wotd.core.arrays import Floats, Ints
+from wotd.core.arrays import Floats, Ints, span_places
 from wotd.core.tally import Records
 
 Codes = NDArray[np.uint64]
@@ -53,6 +53,5 @@ def matching(records: Records, codes: Codes, order: Ints) -> tuple[Ints, Records
     """The records that have one of these codes, and the place of that code."""
     stored = np.ascontiguousarray(records["code"])
     first, last = (np.searchsorted(stored, codes[order], side) for side in ("left", "right"))
-    lengths = last - first
-    found = np.repeat(last - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
-    return np.repeat(order, lengths), records[found]
+    code, found = span_places(first, last)
+    return order[code], records[found]

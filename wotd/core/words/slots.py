@@ -2,9 +2,11 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from wotd.core.arrays import Floats, Ints, incidence, membership
+from wotd.core.arrays import Floats, Ints
 from wotd.core.kinds import Kind
+from wotd.core.sparse import incidence, membership, row_numbers, row_sizes, values_at
 from wotd.core.words.today import Scores, Today
 
 FULLER = 0.45  # of a term's score, with which a longer form takes its slot
@@ -76,7 +78,10 @@ def headlines(today: Today, chosen: Ints) -> Ints:
     stories = membership(today.stories, 1).T
     company = (holds @ stories @ stories.T).multiply(holds)  # documents with the word in the same story
     rarity = np.log1p(len(today.corpus) / today.documents)
-    usual = (holds @ titles.T).multiply(rarity).multiply(1 / today.documents[chosen, None])
-    typical = (usual @ titles).multiply(holds).multiply(1 / np.sqrt(titles.sum(axis=0) + 4))
+    usual = (holds @ titles.T).multiply(rarity).multiply(1 / today.documents[chosen, None]).tocsr()
+    own = titles.T.tocsr()[holds.indices]  # a title for each pair of a word and a document that holds it
+    own.data = values_at(usual, row_numbers(holds)[row_numbers(own)], own.indices)
+    shared = own.sum(axis=1) / np.sqrt(row_sizes(own) + 4)
+    typical = csr_array((shared, holds.indices, holds.indptr), shape=holds.shape)
     rows: Ints = (holds + typical).multiply(holds + company).multiply(holds + 3 * titles[chosen]).argmax(axis=1)
     return rows

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wotd.core.arrays import Floats, Ints, row_sizes
+from wotd.core.arrays import Floats, Ints
 from wotd.core.corpus import Corpus
+from wotd.core.sparse import row_sizes
 
 
 @dataclass(frozen=True)
