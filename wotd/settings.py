@@ -151,6 +151,15 @@ TEMPLATES = [
             ],
         },
     },
+    {  # for the readers' pages, which it renders faster
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates" / "site"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "environment": "wotd.views.templating.environment",
+            "context_processors": ["django.contrib.auth.context_processors.auth", "profiles.views.for_templates"],
+        },
+    },
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

@@ -25,7 +25,7 @@ from wotd.decisions.documents import exclude
 from wotd.decisions.log import Refused
 from wotd.jobs.health import trouble
 from wotd.models import Category, Decision
-from wotd.templatetags.wotd import counted
+from wotd.wording import counted
 
 P = ParamSpec("P")
 View = Callable[..., HttpResponse]

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from wotd.admin.base import ReadOnlyScreen, back, badge, noted, undo_button, warn_if_stalled, when
 from wotd.decisions.log import Refused, undo
 from wotd.models import Decision
-from wotd.templatetags.wotd import counted
+from wotd.wording import counted
 
 
 @admin.register(Decision)

@@ -32,7 +32,7 @@ from wotd.core.query import BadQuery
 from wotd.decisions.documents import exclude, relabel
 from wotd.models import Assignment, Category, Day, Document, Review
 from wotd.queries.search import matching
-from wotd.templatetags.wotd import web_link
+from wotd.wording import web_link
 
 
 def filed(document: Document) -> Assignment | None:

@@ -20,7 +20,7 @@ from wotd.jobs import request_runs
 from wotd.models import Day, Run, Word
 from wotd.pipeline import STAGES
 from wotd.pipeline.queue import cancel
-from wotd.templatetags.wotd import counted
+from wotd.wording import counted
 
 MOODS: dict[str, str] = {Run.State.PUBLISHED: "good", Run.State.RUNNING: "warn", Run.State.FAILED: "bad"}
 

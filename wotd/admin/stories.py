@@ -15,7 +15,7 @@ from wotd.admin import filters
 from wotd.admin.base import DecidingScreen, address, chip, decide, link, noted, relabel_actions
 from wotd.decisions.documents import relabel_stories, rename_story, title_of
 from wotd.models import Category, Story
-from wotd.templatetags.wotd import counted
+from wotd.wording import counted
 
 
 class StoryDayFilter(filters.PublishedDayFilter):
