@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from tests.editing import PASSWORD, about, act, category, published, queued, signed_in, story_about, words
 from tests.news import records
-from wotd.admin.base import address
+from wotd.admin.markup import address
 from wotd.decisions import documents, terms
 from wotd.ingest.store import store
 from wotd.models import (

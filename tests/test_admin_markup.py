@@ -11,7 +11,7 @@ from profiles.models import Comparison, Judgement, SynonymClass
 from tests.editing import act, category
 from tests.jobs import perform_due
 from tests.news import records
-from wotd.admin.base import address
+from wotd.admin.markup import address
 from wotd.ingest.store import store
 from wotd.models import (
     Assignment,

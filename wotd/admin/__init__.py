@@ -1,17 +1,7 @@
 """Django admin: the screens of editors and staff. Importing a module registers its screens."""
 
-from wotd.admin import categories, decisions, documents, feeds, rules, runs, sources, stories, uploads, users, words
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "categories",
-    "decisions",
-    "documents",
-    "feeds",
-    "rules",
-    "runs",
-    "sources",
-    "stories",
-    "uploads",
-    "users",
-    "words",
-]
+for module in iter_modules(__path__):
+    import_module(f"{__name__}.{module.name}")

@@ -7,7 +7,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.template.defaultfilters import truncatechars
 
-from wotd.admin.base import DecidingScreen, address, badge, chip, decide, link
+from wotd.admin.deciding import DecidingScreen, decide
+from wotd.admin.markup import address, badge, chip, link
 from wotd.decisions import categories
 from wotd.models import Category
 from wotd.palette import PALETTE

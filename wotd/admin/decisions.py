@@ -6,7 +6,9 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 from django.utils.html import format_html
 
-from wotd.admin.base import ReadOnlyScreen, back, badge, noted, undo_button, warn_if_stalled, when
+from wotd.admin.base import ReadOnlyScreen, back
+from wotd.admin.deciding import warn_if_stalled
+from wotd.admin.markup import badge, noted, undo_button, when
 from wotd.decisions.log import Refused, undo
 from wotd.models import Decision
 from wotd.wording import counted

@@ -1,10 +1,10 @@
-"""Documents, and the review queue, which is the same list with the classifier's least certain guesses first."""
+"""Documents, which editors relabel and exclude."""
 
 from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.defaultfilters import truncatechars
@@ -13,24 +13,12 @@ from django.urls import URLPattern
 from django.utils.html import format_html
 
 from wotd.admin import filters
-from wotd.admin.base import (
-    DecidingScreen,
-    address,
-    back,
-    badge,
-    chip,
-    decide,
-    exclude_rows,
-    include_rows,
-    link,
-    noted,
-    relabel_actions,
-    undo_button,
-    when,
-)
+from wotd.admin.base import back
+from wotd.admin.deciding import DecidingScreen, decide, exclude_rows, include_rows, relabel_actions
+from wotd.admin.markup import address, badge, chip, link, noted, undo_button, when
 from wotd.core.query import BadQuery
 from wotd.decisions.documents import exclude, relabel
-from wotd.models import Assignment, Category, Day, Document, Review
+from wotd.models import Assignment, Category, Day, Document
 from wotd.queries.search import matching
 from wotd.wording import web_link
 
@@ -171,36 +159,3 @@ class DocumentAdmin(DecidingScreen):
     @admin.display(description="Text")
     def body(self, document: Document) -> str:
         return truncatechars(document.text, 20_000) or ("Dropped by retention." if document.pruned else "None")
-
-
-class GuessFilter(filters.CategoryFilter):
-    def within(self, rows: filters.Rows, category: Category) -> filters.Rows:
-        return rows.filter(guessed=category.pk)
-
-
-@admin.register(Review)
-class ReviewAdmin(DocumentAdmin):
-    heading = "Review queue"
-    intro = "The classifier’s least certain guesses come first. Correct or confirm them, and it learns from both."
-    empty = "Nothing to review here. Guesses appear once a day has been analysed."
-    list_filter = [filters.RecentDayFilter, GuessFilter, filters.SourceFilter]
-    ordering = None
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_change_permission(request)
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("wotd.change_document")
-
-    has_view_permission = has_change_permission
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:
-        documents = super().get_queryset(request).filter(~filters.EDITED, excluded=False)
-        guesses = documents.filter(
-            assignments__run=F("day__published_run"),
-            assignments__confidence__lt=1,
-            assignments__category__isnull=False,
-            assignments__duplicate_of=None,
-            assignments__skipped="",
-        )
-        return guesses.alias(guessed=F("assignments__category")).order_by("assignments__confidence", "pk")

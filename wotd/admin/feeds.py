@@ -12,7 +12,8 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.timesince import timesince
 
-from wotd.admin.base import Screen, badge, noted
+from wotd.admin.base import Screen
+from wotd.admin.markup import badge, noted
 from wotd.ingest import Unusable, limits, subscriptions
 from wotd.models import Category, Feed
 

@@ -5,7 +5,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
-from wotd.admin.base import ReadOnlyScreen, address, back, button, decide, link
+from wotd.admin.base import ReadOnlyScreen, back
+from wotd.admin.deciding import decide
+from wotd.admin.markup import address, button, link
 from wotd.core.keys import word_key
 from wotd.decisions import terms
 from wotd.models import Rule

@@ -5,8 +5,9 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from wotd.admin.base import DecidingScreen, address, badge, decide, exclude_rows, include_rows, link
+from wotd.admin.deciding import DecidingScreen, decide, exclude_rows, include_rows
 from wotd.admin.filters import ExcludedFilter
+from wotd.admin.markup import address, badge, link
 from wotd.decisions.documents import exclude
 from wotd.models import Source
 

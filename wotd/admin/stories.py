@@ -12,7 +12,8 @@ from django.utils.formats import date_format
 from django.utils.html import format_html_join
 
 from wotd.admin import filters
-from wotd.admin.base import DecidingScreen, address, chip, decide, link, noted, relabel_actions
+from wotd.admin.deciding import DecidingScreen, decide, relabel_actions
+from wotd.admin.markup import address, chip, link, noted
 from wotd.decisions.documents import relabel_stories, rename_story, title_of
 from wotd.models import Category, Story
 from wotd.wording import counted

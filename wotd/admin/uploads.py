@@ -11,7 +11,8 @@ from django.shortcuts import redirect
 from django.template.defaultfilters import linebreaksbr
 
 from wotd import jobs
-from wotd.admin.base import Screen, warn_if_stalled
+from wotd.admin.base import Screen
+from wotd.admin.deciding import warn_if_stalled
 from wotd.ingest import limits
 from wotd.ingest.columns import NAMES
 from wotd.ingest.dates import parse_date

@@ -11,7 +11,9 @@ from django.urls import URLPattern
 from django.utils.html import format_html
 
 from wotd.admin import filters
-from wotd.admin.base import ReadOnlyScreen, address, back, badge, button, chip, decide, link
+from wotd.admin.base import ReadOnlyScreen, back
+from wotd.admin.deciding import decide
+from wotd.admin.markup import address, badge, button, chip, link
 from wotd.admin.rules import lift_button
 from wotd.core.kinds import Kind
 from wotd.decisions import spellings, terms
