@@ -23,10 +23,11 @@ from sklearn.svm import LinearSVC
 
 from profiles.core import evaluation
 from profiles.core.choices import DEFAULT_WORDS, METHODS
-from profiles.core.examples import Examples, Indices, Mask, Numbers, best_first
+from profiles.core.examples import Examples, best_first
 from profiles.core.features import FEATURES
 from profiles.core.methods import RANKERS
 from profiles.core.study import Study
+from wotd.core.arrays import Floats, Ints, Mask
 
 KINDS = ("single", "pairs", "composed")
 
@@ -43,14 +44,14 @@ def table(studies: Iterator[Study]) -> None:
     print("ANOVA p:", {kind: evaluation.anova([f1[method, kind] for method in METHODS]) for kind in KINDS})
 
 
-def plain_odds(rows: Mask, positive: Mask) -> Numbers:
+def plain_odds(rows: Mask, positive: Mask) -> Floats:
     """The report's odds ratio, with half a document added to each cell."""
     hits, false_hits = rows[positive].sum(axis=0) + 0.5, rows[~positive].sum(axis=0) + 0.5
-    odds: Numbers = hits / (positive.sum() + 1 - hits) / (false_hits / ((~positive).sum() + 1 - false_hits))
+    odds: Floats = hits / (positive.sum() + 1 - hits) / (false_hits / ((~positive).sum() + 1 - false_hits))
     return odds
 
 
-def peer(method: str, rows: Mask, positive: Mask) -> Indices:
+def peer(method: str, rows: Mask, positive: Mask) -> Ints:
     if method == "odds-ratio":
         return best_first(plain_odds(rows, positive))
     if method == "information-gain":
@@ -72,7 +73,7 @@ def peer(method: str, rows: Mask, positive: Mask) -> Indices:
     return np.array(list(dict.fromkeys(asked)), np.intp)
 
 
-def timed(call: Callable[[], Indices]) -> tuple[Indices, float]:
+def timed(call: Callable[[], Ints]) -> tuple[Ints, float]:
     started = time.process_time()
     return call(), time.process_time() - started
 
@@ -85,10 +86,10 @@ def peers(study: Study, methods: list[str]) -> None:
     ours = everything[:, candidates.prefilter(training)]
     reports = everything[:, best_first(plain_odds(everything[training], positive[training]))[:FEATURES]]
 
-    def f1(features: Mask, ranking: Indices) -> float:
+    def f1(features: Mask, ranking: Ints) -> float:
         return evaluation.f1(features[:, ranking[:10]], positive, training)
 
-    def own(method: str) -> Indices:
+    def own(method: str) -> Ints:
         return RANKERS[method](Examples.of(ours[training], positive[training]))
 
     print(f"{positive.sum()} against {(~positive).sum()} documents")

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.stats import f_oneway
 from sklearn.svm import LinearSVC
 
-from profiles.core.examples import Examples, Mask
+from profiles.core.examples import Examples
+from wotd.core.arrays import Mask
 
 
 def f1(features: Mask, positive: Mask, training: Mask) -> float:

@@ -1,12 +1,13 @@
 """From texts to features: candidate words and pairs, and the prefilter."""
 
 import numpy as np
-from scipy.sparse import csc_array
 
-from profiles.core.examples import Examples, Indices, Mask, best_first
+from profiles.core.examples import Examples, best_first
 from profiles.core.methods.odds_ratio import log_odds_ratio
 from profiles.core.texts import Texts
 from profiles.core.words import Phrase
+from wotd.core.arrays import Ints, Mask
+from wotd.core.sparse import incidence
 
 FEATURES, FEWEST = 200, 30
 MIN_SUPPORT = 2  # documents in which a feature stands near the name
@@ -38,11 +39,11 @@ class Candidates:
         # A word that an article uses once, in passing, says nothing of what the article is about.
         _, use, uses = np.unique(texts.document[starts] * len(found) + column, return_inverse=True, return_counts=True)
         near = texts.is_near[starts] & (texts.stands_out[starts] | (uses[use] > 1))
-        self.holders = _incidence(texts.document[starts], column, (texts.size, len(found)))
-        self.near = _incidence(texts.document[starts[near]], column[near], (texts.size, len(found)))
-        self.by_source = _incidence(texts.sources, np.arange(texts.size), (texts.sources.max() + 1, texts.size))
+        self.holders = incidence(texts.document[starts], column, (texts.size, len(found))).astype(bool).tocsc()
+        self.near = incidence(texts.document[starts[near]], column[near], (texts.size, len(found)))
+        self.by_source = incidence(texts.sources, np.arange(texts.size), (texts.sources.max() + 1, texts.size))
 
-    def prefilter(self, training: Mask) -> Indices:
+    def prefilter(self, training: Mask) -> Ints:
         """The best 200 by log odds ratio times support; the report's plain odds ratio keeps the rarest words."""
         positive, negative = (training & self.positive).astype(float), (training & ~self.positive).astype(float)
         hits, support = positive @ self.holders, positive @ self.near
@@ -65,7 +66,3 @@ class Candidates:
         others_write = 1 - documents.sum(axis=1).max() / positive.sum()
         is_shared: Mask = (hits - top >= hits * others_write / 4) | (others_write < 0.5)
         return is_shared
-
-
-def _incidence(rows: Indices, columns: Indices, shape: tuple[int, int]) -> csc_array:
-    return csc_array((np.ones(len(rows), dtype=bool), (rows, columns)), shape=shape)

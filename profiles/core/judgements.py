@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
+from typing import TypeVar
 
 ALPHA = 0.05
 PICKED, FAVOURITES = 10, 5
 
+T = TypeVar("T")
 Scores = Mapping[str, int]
 
 
@@ -48,7 +50,7 @@ def total(scores: Iterable[Scores]) -> Counter[str]:
     return sum(map(Counter, scores), Counter())
 
 
-def rank_scores(ranking: Sequence[str]) -> dict[str, int]:
+def rank_scores(ranking: Sequence[T]) -> dict[T, int]:
     """10 for a method's first word, down to 1 for its tenth."""
     return {word: PICKED - place for place, word in enumerate(ranking[:PICKED])}
 

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain
 
+from profiles.core.judgements import rank_scores
 from profiles.core.words import Phrase
 
 TEN = 10
@@ -47,17 +48,12 @@ def merge(singles: Sequence[Phrase], pairs: Sequence[Phrase]) -> list[Phrase]:
     return [phrase for _, _, phrase in sorted((n, len(p), p) for n, p in chain(enumerate(singles), enumerate(pairs)))]
 
 
-def weights(ranking: Iterable[Phrase]) -> dict[Phrase, int]:
-    """10 for the first, down to 1 for the tenth."""
-    return {phrase: TEN - place for place, phrase in enumerate(islice(ranking, TEN))}
-
-
 def vote(rankings: Iterable[Sequence[Phrase]]) -> list[Phrase]:
     """Rank weights summed over folds and samples. Places below the tenth only break ties."""
     total: Counter[Phrase] = Counter()
     reserve: dict[Phrase, float] = {}
     for ranking in rankings:
-        total.update(weights(ranking))
+        total.update(rank_scores(ranking))
         for place, phrase in enumerate(ranking, 1):
             reserve[phrase] = reserve.get(phrase, 0) + 1 / place
     return sorted(reserve, key=lambda phrase: (-total[phrase], -round(reserve[phrase], 9), phrase))

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from profiles.core.examples import Indices, Mask
 from profiles.core.texts import GAP, Texts
 from profiles.core.words import Phrase
+from wotd.core.arrays import Ints, Mask
 
 WHOLE = 0.7  # a phrase stands for a word if it is in this share of the word's documents
 WHOLE_NAME = 0.5  # less will do within a name, as half of one tells a reader nothing
@@ -18,7 +18,7 @@ def whole_phrase(phrase: Phrase, texts: Texts, documents: Mask) -> Phrase:
     starts = texts.starts_in(phrase, documents)
     total, first, last = _documents(texts, starts), 0, len(phrase) - 1
 
-    def going_on(offset: int, joint: int) -> Indices | None:
+    def going_on(offset: int, joint: int) -> Ints | None:
         """The starts that have the commonest word at this offset, if they are enough."""
         words = texts.word[starts + offset]
         same = starts[(words == np.bincount(words, minlength=1).argmax()) & (words != GAP)]
@@ -49,26 +49,26 @@ def short_forms(phrase: Phrase, texts: Texts) -> list[Phrase]:
         return []
     whole = _documents(texts, starts)
 
-    def stands_for_it(places: Indices) -> bool:
+    def stands_for_it(places: Ints) -> bool:
         is_name = (texts.is_capitalised & texts.is_content)[places].mean() >= NAME_CAPITALS
         return bool(is_name and whole >= WHOLE_NAME * _documents(texts, places))
 
     return [(word,) for word in phrase if stands_for_it(texts.starts((word,)))]
 
 
-def _tied(texts: Texts, places: Indices) -> Mask:
+def _tied(texts: Texts, places: Ints) -> Mask:
     """Whether a word belongs with the next: by a hyphen, or because both have capitals."""
     tied: Mask = texts.is_hyphenated[places] | (texts.is_capitalised[places] & texts.is_capitalised[places + 1])
     return tied
 
 
-def _opens(texts: Texts, places: Indices) -> Mask:
+def _opens(texts: Texts, places: Ints) -> Mask:
     """The same, but the capital of a sentence's first word shows nothing."""
     opens: Mask = texts.is_hyphenated[places] | (_tied(texts, places) & (texts.word[places - 1] != GAP))
     return opens
 
 
-def _documents(texts: Texts, places: Indices) -> int:
+def _documents(texts: Texts, places: Ints) -> int:
     return len(set(texts.document[places].tolist()))
 
 

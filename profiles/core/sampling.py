@@ -6,7 +6,7 @@ entities of one category share most of them.
 
 import numpy as np
 
-from profiles.core.examples import Mask
+from wotd.core.arrays import Mask
 
 RATIO = 5
 FOLDS = 5

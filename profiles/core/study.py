@@ -9,6 +9,7 @@ import numpy as np
 
 from profiles.core import evaluation, lists, sampling
 from profiles.core.features import Candidates
+from profiles.core.judgements import rank_scores
 from profiles.core.lists import TEN
 from profiles.core.methods import RANKERS
 from profiles.core.phrases import short_forms, whole_phrase
@@ -99,7 +100,7 @@ def combine(singles: list[Phrase], pairs: list[Phrase], words: str, heads: dict[
     merged = lists.merge(singles[:TEN], pairs[:TEN])
     if words == "merged":
         return merged
-    weights = lists.weights(singles) | lists.weights(pairs)
+    weights = rank_scores(singles) | rank_scores(pairs)
     return [phrase for phrase, _ in lists.group(((p, weights[p]) for p in merged), heads).most_common()]
 
 

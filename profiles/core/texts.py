@@ -10,8 +10,9 @@ from functools import cached_property
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
-from profiles.core.examples import Indices, Mask
 from profiles.core.words import TOKEN, Phrase, bare, initials, is_empty, key_of, phrase_of, related
+from wotd.core import arrays
+from wotd.core.arrays import Ints, Mask
 from wotd.core.boilerplate import REPEATS, REPEATS_ANYWHERE
 from wotd.core.language.layout import lay_out
 from wotd.core.language.lexicon import lexicon_for
@@ -74,14 +75,13 @@ class Texts:
         self.sources = np.unique([text.source for text in documents], return_inverse=True)[1]
         self.document = np.repeat(owners, lengths)
 
-        forms = {form: number for number, form in enumerate(set(self.tokens))}
-        form_of = np.fromiter(map(forms.__getitem__, self.tokens), np.intp, len(self.tokens))
+        forms, form_of = arrays.number(self.tokens)
         keys = [key_of(form, language) if form[0].isalnum() else "" for form in forms]
         own = _forms_of(names, set(keys), language)
         self.keys = sorted(set(keys) - own | {""})
         self.numbers = {key: number for number, key in enumerate(self.keys)}
         self.word = np.array([self.numbers.get(key, GAP) for key in keys])[form_of]
-        self._starts: dict[Phrase, Indices] = {}
+        self._starts: dict[Phrase, Ints] = {}
         for phrase in filter(None, (phrase_of(text, language) for text in vocabulary.stop)):
             self.word[self.starts(phrase)[:, None] + np.arange(len(phrase))] = GAP
             self._starts.clear()
@@ -103,7 +103,7 @@ class Texts:
         self.is_near = np.repeat(_near(names_it, place), lengths)
         self.stands_out = np.repeat(place <= LEAD, lengths) | maximum_filter1d(is_name, 2 * BESIDE + 1)
 
-    def starts(self, phrase: Phrase) -> Indices:
+    def starts(self, phrase: Phrase) -> Ints:
         """The positions at which a phrase begins."""
         if phrase not in self._starts:
             last, number = len(phrase) - 1, self.numbers.get(phrase[-1], -1)
@@ -114,7 +114,7 @@ class Texts:
             self._starts[phrase] = found
         return self._starts[phrase]
 
-    def starts_in(self, phrase: Phrase, documents: Mask) -> Indices:
+    def starts_in(self, phrase: Phrase, documents: Mask) -> Ints:
         starts = self.starts(phrase)
         return starts.compress(documents[self.document[starts]])
 
@@ -153,7 +153,7 @@ def _forms_of(names: Iterable[str], keys: set[str], language: str) -> set[str]:
     return derived | {initials(phrase) for phrase in phrases if len(phrase) > 1}
 
 
-def _near(names_it: Mask, place: Indices) -> Mask:
+def _near(names_it: Mask, place: Ints) -> Mask:
     """Titles, and the sentences that name the entity or stand next to one that does."""
     near: Mask = names_it | (place == 0)
     near[1:] |= names_it[:-1]

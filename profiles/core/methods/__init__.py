@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from profiles.core.examples import Examples, Indices
+from profiles.core.examples import Examples
 from profiles.core.methods import boostexter, information_gain, odds_ratio, relief, ripper, svm_rfe
+from wotd.core.arrays import Ints
 
-RANKERS: dict[str, Callable[[Examples], Indices]] = {
+RANKERS: dict[str, Callable[[Examples], Ints]] = {
     "odds-ratio": odds_ratio.rank,
     "information-gain": information_gain.rank,
     "relief": relief.rank,

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from profiles.core.examples import Examples, Indices, best_first
+from profiles.core.examples import Examples, best_first
+from wotd.core.arrays import Ints
 
 ROUNDS = 100
 
@@ -43,7 +44,7 @@ def boost(examples: Examples, rounds: int = ROUNDS) -> Iterator[Stump]:
         yield Stump(feature, votes[0], votes[1], shrunk)
 
 
-def rank(examples: Examples) -> Indices:
+def rank(examples: Examples) -> Ints:
     """A feature weighs as much as its rounds lowered the loss; one that votes against the entity is left out."""
     gain, vote = np.zeros((2, examples.rows.shape[1]))
     # What the classes' sizes alone explain would otherwise be credited to whichever feature comes first.

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from profiles.core.examples import Examples, Indices, Numbers, best_first
+from profiles.core.examples import Examples, best_first
+from wotd.core.arrays import Floats, Ints
 
 
-def log_odds_ratio(hits: Numbers, positives: float, false_hits: Numbers, negatives: float) -> Numbers:
+def log_odds_ratio(hits: Floats, positives: float, false_hits: Floats, negatives: float) -> Floats:
     """ln(p (1 - q) / (q (1 - p))), where p and q are the shares of each class that have the feature.
 
     A share of 0 or 1 has no odds. Both are kept one document of the smaller class away from those ends: were the
@@ -16,9 +17,9 @@ def log_odds_ratio(hits: Numbers, positives: float, false_hits: Numbers, negativ
     return np.log(p * (1 - q) / (q * (1 - p)))
 
 
-def scores(examples: Examples) -> Numbers:
+def scores(examples: Examples) -> Floats:
     return log_odds_ratio(*examples.count(True), *examples.count(False))
 
 
-def rank(examples: Examples) -> Indices:
+def rank(examples: Examples) -> Ints:
     return best_first(scores(examples))

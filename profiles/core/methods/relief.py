@@ -3,13 +3,14 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from profiles.core.examples import Examples, Indices, Numbers, best_first
+from profiles.core.examples import Examples, best_first
+from wotd.core.arrays import Floats, Ints
 
 NEIGHBOURS = 10
 BLOCK = 512  # rows whose distances are held at a time
 
 
-def scores(examples: Examples, neighbours: int = NEIGHBOURS) -> Numbers:
+def scores(examples: Examples, neighbours: int = NEIGHBOURS) -> Floats:
     """The mean, over all documents, of a feature's difference to the nearest misses less that to the nearest hits."""
     total = np.zeros(examples.rows.shape[1])
     for side in (examples.positive, ~examples.positive):
@@ -24,7 +25,7 @@ def scores(examples: Examples, neighbours: int = NEIGHBOURS) -> Numbers:
     return total / float(examples.weights.sum())
 
 
-def _nearest(distances: np.ndarray, weights: Numbers, includes_self: np.ndarray, neighbours: int) -> csr_array:
+def _nearest(distances: np.ndarray, weights: Floats, includes_self: np.ndarray, neighbours: int) -> csr_array:
     """Each row's neighbours, as shares that sum to one. Documents tied for the last places split them evenly."""
     last = min(neighbours, distances.shape[1] - 1)
     row, column = np.nonzero(distances <= np.partition(distances, last, axis=1)[:, last, None])
@@ -37,5 +38,5 @@ def _nearest(distances: np.ndarray, weights: Numbers, includes_self: np.ndarray,
     return csr_array((documents * share[row, ring], (row, column)), shape=distances.shape)
 
 
-def rank(examples: Examples) -> Indices:
+def rank(examples: Examples) -> Ints:
     return best_first(scores(examples))

@@ -5,7 +5,8 @@ from math import log2
 import numpy as np
 from scipy.special import xlogy
 
-from profiles.core.examples import Examples, Indices, Mask, Numbers
+from profiles.core.examples import Examples
+from wotd.core.arrays import Floats, Ints, Mask
 
 Rule = tuple[int, ...]  # conditions: f asks for feature f, and width + f for its absence
 
@@ -57,7 +58,7 @@ class Ripper:
             rules = min(([*before, one, *after] for one in (rule, *rivals) if one), key=self.description_length)
         return rules
 
-    def split(self, documents: Numbers) -> tuple[Numbers, Numbers]:
+    def split(self, documents: Floats) -> tuple[Floats, Floats]:
         """Two thirds of each class to grow on, and one third to prune on."""
         pruning = np.zeros_like(documents)
         for side in (self.positive, ~self.positive):
@@ -65,7 +66,7 @@ class Ripper:
             pruning[side] = self.random.multivariate_hypergeometric(counts, counts.sum() // 3, method="count")
         return documents - pruning, pruning
 
-    def grow(self, rule: Rule, documents: Numbers) -> Rule:
+    def grow(self, rule: Rule, documents: Floats) -> Rule:
         """Add the condition with the highest gain, p (log(p / t) - log(P / T)), until no negative is covered."""
         rows = np.flatnonzero(documents * self.covers(rule))
         while self.positive[rows].any() and not self.positive[rows].all():
@@ -79,12 +80,12 @@ class Ripper:
             rule, rows = (*rule, condition), rows[self.meets[condition, rows]]
         return rule
 
-    def prune_by_worth(self, rule: Rule, documents: Numbers) -> Rule:
+    def prune_by_worth(self, rule: Rule, documents: Floats) -> Rule:
         """Keep the first conditions that maximise (p + 1) / (t + 2)."""
         p, n = self.tally_prefixes(rule, documents)
         return rule and rule[: ((p + 1) / (p + n + 2)).argmax() + 1]
 
-    def prune_by_accuracy(self, rule: Rule, documents: Numbers) -> Rule:
+    def prune_by_accuracy(self, rule: Rule, documents: Floats) -> Rule:
         """Keep the first conditions that maximise (p + N - n) / T, in which only p - n varies."""
         p, n = self.tally_prefixes(rule, documents)
         return rule and rule[: (p - n).argmax() + 1]
@@ -105,10 +106,10 @@ class Ripper:
         covered: Mask = np.logical_or.reduce([np.zeros_like(self.positive), *map(self.covers, rules)])
         return covered
 
-    def tally(self, documents: Numbers, rows: Mask) -> tuple[float, float]:
+    def tally(self, documents: Floats, rows: Mask) -> tuple[float, float]:
         return float(documents @ (rows & self.positive)), float(documents @ (rows & ~self.positive))
 
-    def tally_prefixes(self, rule: Rule, documents: Numbers) -> tuple[Numbers, Numbers]:
+    def tally_prefixes(self, rule: Rule, documents: Floats) -> tuple[Floats, Floats]:
         prefixes = np.logical_and.accumulate(self.meets[list(rule)])
         return prefixes @ (documents * self.positive), prefixes @ (documents * ~self.positive)
 
@@ -118,7 +119,7 @@ def subset_bits(size: float, chosen: float) -> float:
     return -sum(part * log2(part / size) for part in (chosen, size - chosen) if part)
 
 
-def rank(examples: Examples) -> Indices:
+def rank(examples: Examples) -> Ints:
     """The features that the rules ask for, those of the rule that adds most positives first."""
     ripper = Ripper(examples)
     rules, left, features = ripper.learn(), examples.weights, []

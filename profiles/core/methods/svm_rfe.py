@@ -5,12 +5,13 @@ from scipy.sparse import csr_matrix
 from sklearn.feature_selection import RFE
 from sklearn.svm import LinearSVC
 
-from profiles.core.examples import Examples, Indices
+from profiles.core.examples import Examples
+from wotd.core.arrays import Ints
 
 STEP = 10  # features dropped per round, as in the report's Weka call
 
 
-def rank(examples: Examples) -> Indices:
+def rank(examples: Examples) -> Ints:
     """The last survivors by squared weight, then the others, last eliminated first."""
     width = examples.rows.shape[1]
     if width < 2:
