@@ -11,6 +11,7 @@ from dataclasses import replace
 import pytest
 from django.core.management import get_commands
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from tests.installation import ROOT, Installation
 from tests.news import DAYS, records
@@ -56,6 +57,20 @@ def test_a_bad_setting_is_refused_by_name(site, name, value):
     assert message.startswith(f"wotd: {name} must be")
     assert message.count("\n") == 1
     assert "hunter2" not in message
+
+
+@pytest.mark.parametrize(
+    ("name", "methods"),
+    [
+        ("WOTD_WORD_METHOD", "wotd.pipeline.words.METHODS"),
+        ("WOTD_CATEGORY_METHOD", "wotd.core.categories.METHODS"),
+        ("WOTD_STORY_MEASURE", "wotd.core.stories.measures.MEASURES"),
+        ("WOTD_PROFILE_METHOD", "profiles.core.methods.RANKERS"),
+    ],
+)
+def test_the_settings_offer_just_the_methods_that_there_are(site, name, methods):
+    message = site.wotd("run", status=1, **{name: "another"}).stderr
+    assert set(message.partition("one of ")[2].strip(".\n").split(", ")) == set(import_string(methods))
 
 
 def test_everyone_who_starts_together_gets_the_same_private_secret(tmp_path):

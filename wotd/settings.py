@@ -14,7 +14,7 @@ WOTD_HOME = env.home()
 WOTD_LANGUAGE = env.read("WOTD_LANGUAGE", "en", str.lower, "a two-letter code such as en", lambda code: len(code) == 2)
 TIME_ZONE = env.zone("WOTD_TIME_ZONE")
 
-# Analysis
+# Analysis. The methods are named here again, because their own modules take long to import.
 WOTD_REFERENCE_DAYS = env.whole("WOTD_REFERENCE_DAYS", 28, most=366)
 WOTD_WORDS = env.whole("WOTD_WORDS", 30)
 WOTD_CATEGORY_WORDS = env.whole("WOTD_CATEGORY_WORDS", 40)

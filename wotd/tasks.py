@@ -19,6 +19,7 @@ from wotd.jobs import SCHEDULE, calls, wake
 from wotd.models import Document, Job, Run
 from wotd.models.locks import Busy, shared_lock
 from wotd.pipeline import runner
+from wotd.pipeline.analyse import analyse_documents, pending
 from wotd.pipeline.queue import ready
 from wotd.pipeline.work import Work
 
@@ -33,6 +34,7 @@ DATABASE_LOST = (OperationalError, InterfaceError)
 
 @app.task
 def tick() -> None:
+    """Sends a message for each call that is due and each stage that is ready."""
     with suppress(*UNREACHABLE):
         for job in calls.due():
             if needs_sending(call, job.pk):
@@ -56,8 +58,7 @@ def stage(run_id: int, name: str) -> None:
 # Not sent again if it kills its process, since only stages and calls count their attempts.
 @app.task(autoretry_for=DATABASE_LOST, retry_backoff=True)
 def chunk(run_id: int, part: int, parts: int) -> None:
-    from wotd.pipeline.analyse import analyse_documents
-
+    """Reads a share of a day's documents ahead of its first stage, so that several workers can."""
     if run := Run.objects.active().filter(pk=run_id).first():
         with suppress(Busy), shared_lock(f"day-{run.day_id}"):
             if ids := unanalysed(run.day_id, part, parts):
@@ -84,8 +85,6 @@ def fan_out(run: Run) -> None:
 
 
 def unanalysed(day: date, part: int = 0, parts: int = 1) -> list[int]:
-    from wotd.pipeline.analyse import pending
-
     return pending(Document.objects.alias(part=Mod("pk", parts)).filter(day=day, part=part))
 
 

@@ -47,9 +47,8 @@ def open_source(file: Path) -> list[str]:
     """Returns its tables. One that was never served has none for accounts."""
     if not file.is_file():
         raise CommandError(f"There is no SQLite database at {file}.")
-    connections.settings[SOURCE] = connections.configure_settings({"default": settings.SQLITE | {"NAME": file}})[
-        "default"
-    ]
+    with_defaults = connections.configure_settings({"default": settings.SQLITE | {"NAME": file}})
+    connections.settings[SOURCE] = with_defaults["default"]
     try:
         theirs = applied(SOURCE)
     except DatabaseError as error:
