@@ -12,6 +12,7 @@ from wotd.core.keys import word_key
 from wotd.core.kinds import Kind
 from wotd.models import Day, Entity, Term
 from wotd.queries import terms
+from wotd.queries.hidden import hidden_on
 from wotd.queries.prepared import Rows, prepared
 
 CLOSE = 0.75
@@ -75,20 +76,21 @@ def latest(key: str, day: date | None) -> QuerySet[Profile]:
     return Profile.objects.filter(key=key, day=Subquery(newest)).defer("evidence").order_by("days")
 
 
-def is_coming(key: str) -> bool:
-    return Entity.objects.filter(key=key, run__published_day__isnull=False, run__profiled=None).exists()
-
-
 @prepared
-def _hidden(day: date) -> Rows:
-    return terms.hiding(day).values_list("key")
+def _unprofiled(key: str) -> Rows:
+    return Entity.objects.filter(key=key, run__published_day__isnull=False, run__profiled=None).values_list("pk")[:1]
+
+
+def is_coming(key: str) -> bool:
+    return bool(_unprofiled(key))
 
 
 def shown_words(profiles: list[Profile]) -> list[list[Word]]:
     """The words of each. One that an editor has hidden goes at once, before the profile is made again."""
     if not profiles:
         return []
-    hidden = {key.lower() for (key,) in _hidden(profiles[0].day_id)}
+    day = profiles[0].day_id
+    hidden = {key.lower() for key in hidden_on([day])[day].keys}
     lists = [[Word(place, **word) for place, word in enumerate(profile.words)] for profile in profiles]
     return [[word for word in words if hidden.isdisjoint(map(word_key, word.spellings))] for words in lists]
 

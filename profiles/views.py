@@ -2,18 +2,15 @@
 
 from datetime import date
 
-from django.core.paginator import InvalidPage, Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from profiles import queries
 from wotd import snippets
 from wotd.core.sentences import sentences as split
-from wotd.models import Document
-from wotd.queries import terms
-
-PAGE = 25
+from wotd.queries import articles, terms
+from wotd.views.parameters import Page
 
 
 def for_templates(request: HttpRequest) -> dict[str, object]:
@@ -27,20 +24,14 @@ def sentences(request: HttpRequest, key: str, day: date, days: int, word: str) -
     chosen = next((one for one in words if one.slug == word), None)
     if not profile or not chosen:  # a later run may have chosen other words
         return redirect(reverse("entity", args=[key], query={"day": str(day)}))
-    documents = Document.objects.filter(pk__in=profile.evidence[chosen.place], excluded=False, source__excluded=False)
-    try:
-        page = Paginator(documents.select_related("source").order_by("-published", "key"), PAGE).page(
-            request.GET.get("page", 1)
-        )
-    except InvalidPage:
-        raise Http404("The list is not that long.") from None
+    page = Page.of(request).among(articles.in_order(profile.evidence[chosen.place]))
     names = terms.spellings(terms.resolve(key) or terms.unlisted(key))
-    lines = [(document, _best_sentence(document, chosen.spellings, names)) for document in page]
+    lines = [(document, _best_sentence(document, chosen.spellings, names)) for document in articles.by_id(list(page))]
     context = {"profile": profile, "words": words, "word": chosen, "page": page, "lines": lines}
     return render(request, "profiles/sentences.html", context)
 
 
-def _best_sentence(document: Document, spellings: list[str], names: list[str]) -> str:
+def _best_sentence(document: articles.Article, spellings: list[str], names: list[str]) -> str:
     """One that holds the word, and the name too if there is one; nothing if the word is only in the title."""
     word, name = snippets.pattern(tuple(spellings)), snippets.pattern(tuple(names))
     found = list(filter(word.search, split(document.text)))

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from wotd import snippets
 from wotd.models import Day, Term
 from wotd.palette import PALETTE
-from wotd.queries import counts, days, terms
+from wotd.queries import counts, days
+from wotd.queries.companions import companions
 from wotd.queries.prepared import prepared
 from wotd.queries.words import Pick
 from wotd.views import charts, cloud
@@ -77,7 +78,7 @@ def test_highlighting(text, spellings, marked):
 def test_companions_are_counted_exactly(news):
     run = days.published_run(news[2]).pk
     documents = counts.documents_with("Marta-Okonski", [run])[run]
-    found = terms.companions(run, news[2], documents, "Marta-Okonski")
+    found = companions(run, news[2], documents, "Marta-Okonski")
     assert "harbour" in found[0].label or "tax" in found[0].label
     for other in found:
         assert other.documents == len(set(documents) & set(counts.documents_with(other.key, [run])[run]))

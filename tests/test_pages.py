@@ -253,8 +253,8 @@ def test_the_last_resort_error_page_needs_no_database():
 
 
 QUERIES = {
-    "front": 18, "category": 15, "word": 25, "entity": 24, "entities": 6, "tree": 12, "node": 17, "story": 18,
-    "articles": 9, "trends": 6, "comparison": 10, "archive": 7, "about": 5, "search": 14, "embed": 4,
+    "front": 17, "category": 14, "word": 25, "entity": 24, "entities": 6, "tree": 12, "node": 17, "story": 18,
+    "articles": 9, "trends": 6, "comparison": 10, "archive": 7, "about": 5, "search": 13, "embed": 4,
 }  # fmt: skip
 
 

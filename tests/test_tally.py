@@ -29,6 +29,18 @@ def test_a_term_leads_back_to_its_documents(counts):
         assert tally.find(packed, code)["occurrences"].sum() == column.sum()
 
 
+@given(matrices, st.sets(st.integers(0, 6)), st.sampled_from([6, 2**16]))
+def test_terms_shared_by_some_documents_are_counted(counts, chosen, documents):
+    bags = bags_of(counts)
+    codes = tally.codes(bags.keys)
+    records, rows = tally.count(bags, codes, np.arange(len(counts)) % 3)
+    packed = tally.recurring(records, rows, 100 + np.arange(documents))
+    within = (counts[[row for row in chosen if row < len(counts)]] > 0).sum(axis=0)
+    expected = zip(codes.view("<i8"), within, (counts > 0).sum(axis=0), strict=True)
+    found = tally.overlap(packed, [100 + row for row in chosen])
+    assert sorted(zip(*found, strict=True)) == sorted(row for row in expected if row[1] > 1)
+
+
 @given(matrices)
 def test_the_reference_sums_days_by_category(counts):
     bags, categories = bags_of(counts), np.arange(len(counts)) % 3

@@ -13,3 +13,19 @@ def test_a_run_that_was_under_way_is_finished(tmp_path):
     )
     site.wotd("run")
     assert site.export("stories")
+
+
+def test_earlier_days_keep_their_companions_and_suggestions(tmp_path):
+    site = Installation(tmp_path)
+    site.add(records(DAYS[2:3]))
+    site.wotd("run")
+    ask = f"""
+from django.test import Client
+for address in "days/{DAYS[2]}/companions?word=okonski", "terms?q=okon":
+    print(Client(headers={{"host": "localhost"}}).get("/api/v1/" + address).json()["items"][0])
+"""
+    before = site.python(ask)
+    site.wotd("migrate", "wotd", "0004")
+    site.python("from wotd.models import Tally; Tally.objects.filter(shard=64).update(postings=b'')")
+    site.wotd("export", "words")
+    assert site.python(ask) == before

@@ -3,7 +3,7 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.urls import include, path, register_converter
 from django.views.generic import RedirectView
 
-from wotd.views import about, archive, articles, category, converters, front, names, stories, terms, trends
+from wotd.views import about, archive, articles, category, converters, front, names, search, stories, terms, trends
 
 register_converter(converters.DayConverter, "day")
 register_converter(converters.TextConverter, "text")
@@ -31,6 +31,8 @@ urlpatterns = [
     path("day/<day:date>/", include(within_a_day)),
     path("word/<text:key>/", terms.lookup, name="lookup"),
     path("entity/<text:key>/", terms.entity, name="entity"),
+    path("search/", search.search, name="search"),
+    path("search/suggest", search.suggest, name="suggest"),
     path("trends/", trends.trends, name="trends"),
     path("archive/", archive.archive, name="archive"),
     path("archive/<int:year>/<int:month>/", archive.archive, name="month"),

@@ -1,6 +1,7 @@
 """Numbers, dates and links as people read them, on the site, in feeds and in the admin."""
 
 from datetime import date, datetime
+from urllib.parse import quote
 
 from django.utils.timezone import get_default_timezone
 
@@ -35,6 +36,11 @@ def clock(moment: datetime, layout: str = "%H:%M") -> str:
 
 def kind(number: int) -> str:
     return "name" if number == Kind.OTHER else Kind(number).name.lower()
+
+
+def segment(key: str) -> str:
+    """A key as part of an address. Long lists add it to a known prefix, since reversing an address is slow."""
+    return key if key.isascii() and key.replace("-", "").isalnum() else quote(key, safe="")
 
 
 def web_link(url: str) -> str:

@@ -4,23 +4,23 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, time
 from functools import wraps
+from html import escape
 from typing import Any, NamedTuple
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.feedgenerator import Atom1Feed
-from django.utils.html import escape, format_html, format_html_join
 
 from wotd import snippets
 from wotd.core.query import BadQuery
-from wotd.models import Word
 from wotd.queries import articles, counts, days, terms
+from wotd.queries.hidden import hidden_on
+from wotd.queries.words import headlined
 from wotd.views.common import category_or_404, life_or_404, path_or_404, run_or_404
 from wotd.views.parameters import Sought
-from wotd.wording import counted, web_link
+from wotd.wording import counted, long, segment, web_link
 
 DAYS, HITS, LISTED = 14, 50, 10
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -63,28 +63,25 @@ def recent() -> list[days.Edition]:
 
 def link_list(links: Iterable[tuple[str, str, str | None]]) -> str:
     """Each item is an address, its text and a remark. The address or the remark may be missing."""
-    items = (
-        (format_html('<a href="{}">{}</a>', url, text) if url else text, f": {remark}" if remark else "")
-        for url, text, remark in links
-    )
-    return format_html("<ul>{}</ul>", format_html_join("", "<li>{}{}</li>", items))
+    items = []
+    for url, text, remark in links:
+        link = f'<a href="{escape(url)}">{escape(text)}</a>' if url else escape(text)
+        items.append(f"<li>{link}: {escape(remark)}</li>" if remark else f"<li>{link}</li>")
+    return f"<ul>{''.join(items)}</ul>"
 
 
 @feed
 def words(request: HttpRequest, slug: str = "") -> tuple[str, str, list[Entry]]:
     category = category_or_404(slug) if slug else None
     editions = {edition.run: edition.day for edition in recent()}
-    chosen = Word.objects.filter(run__in=editions).visible().order_by("-score", "key")
-    chosen = chosen.filter(category=category) if category else chosen.filter(rank__isnull=False)
+    site = request.build_absolute_uri("/")
     by_run: dict[int, list[tuple[str, str, str]]] = {run: [] for run in editions}
-    for run, key, label, headline in chosen.values_list("run", "key", "label", "headline__title"):
+    for run, key, label, headline in headlined(editions, category.pk if category else None):
         if len(by_run[run]) < LISTED:
-            by_run[run].append(
-                (request.build_absolute_uri(reverse("word", args=[editions[run], key])), label, headline)
-            )
+            by_run[run].append((f"{site}day/{editions[run]}/word/{segment(key)}/", label, headline))
     entries = [
         Entry(
-            f"{format_date(day, 'j F Y')}: {', '.join(label for _, label, _ in by_run[run][:3])}",
+            f"{long(day)}: {', '.join(label for _, label, _ in by_run[run][:3])}",
             reverse("category", args=[day, slug]) if category else reverse("day", args=[day]),
             link_list(by_run[run]),
             day,
@@ -104,18 +101,19 @@ def term(request: HttpRequest, key: str) -> tuple[str, str, list[Entry]]:
     if not (found := terms.followed(key)):
         raise Http404("That word cannot be followed.")
     editions = recent()
+    hidden = hidden_on([edition.day for edition in editions])
     documents = counts.documents_with(found.key, [edition.run for edition in editions])
     listed = articles.by_id([pk for ids in documents.values() for pk in ids[-LISTED:]])
     latest = {each.pk: (web_link(each.url), each.source, each.title or snippets.passage(each.text)) for each in listed}
     entries = [
         Entry(
-            f"{found.label}: {counted(len(ids), 'article')} on {format_date(edition.day, 'j F Y')}",
+            f"{found.label}: {counted(len(ids), 'article')} on {long(edition.day)}",
             reverse("word", args=[edition.day, found.key]),
             link_list(latest[pk] for pk in ids if pk in latest),
             edition.day,
         )
         for edition in editions
-        if (ids := documents[edition.run]) and not terms.hidden([found.key], edition.day)
+        if (ids := documents[edition.run]) and found.key not in hidden[edition.day].keys
     ]
     return f"Word of the Day: {found.label}", reverse("lookup", args=[found.key]), entries
 
@@ -125,7 +123,7 @@ def story(request: HttpRequest, slug: str) -> tuple[str, str, list[Entry]]:
     slug, chapters = life_or_404(slug)
     entries = [
         Entry(
-            chapter.headline or format_date(chapter.day, "j F Y"),
+            chapter.headline or long(chapter.day),
             reverse("story", args=[chapter.day, slug]),
             f"{counted(chapter.size, 'article')} from {counted(chapter.sources, 'source')}.",
             chapter.day,

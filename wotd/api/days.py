@@ -10,7 +10,8 @@ from ninja import Query
 from wotd import snippets
 from wotd.api.tables import Loaded, table
 from wotd.queries import articles as read_articles
-from wotd.queries import counts, exports, terms
+from wotd.queries import companions as read_companions
+from wotd.queries import counts, exports
 from wotd.queries import words as read_words
 from wotd.views.common import category_or_404, run_or_404
 from wotd.views.parameters import Filters, Text
@@ -74,12 +75,12 @@ def coverage(request: HttpRequest, day: date, filters: Query[Filters]) -> list[r
     return read_articles.sources(filters.narrow(run_or_404(day)).selection)
 
 
-@table("/days/{day}/companions", terms.Companion)
-def companions(request: HttpRequest, day: date, filters: Query[Filters]) -> list[terms.Companion]:
+@table("/days/{day}/companions", read_companions.Companion)
+def companions(request: HttpRequest, day: date, filters: Query[Filters]) -> list[read_companions.Companion]:
     """The words and names that are typical of the same articles, the most typical first."""
     narrowed = filters.narrow(run := run_or_404(day))
     documents = read_articles.newest_first(narrowed.selection)
-    return terms.companions(run.pk, day, documents, narrowed.terms[0].key if narrowed.terms else "")
+    return read_companions.companions(run.pk, day, documents, narrowed.terms[0].key if narrowed.terms else "")
 
 
 class PlotRow(NamedTuple):

@@ -10,7 +10,8 @@ from ninja import Query
 from wotd import snippets
 from wotd.api.tables import Loaded, table
 from wotd.models import Category, Run, Term
-from wotd.queries import articles, counts, entities, stories, terms, words
+from wotd.queries import articles, counts, entities, terms, timelines, words
+from wotd.queries import categories as read_categories
 from wotd.queries import search as read_search
 from wotd.views.common import life_or_404
 from wotd.views.parameters import Compared, Period, Sought, Text
@@ -117,8 +118,8 @@ def tone(request: HttpRequest, key: Text, period: Query[Period]) -> list[ToneRow
     return [ToneRow(day, name.rank, name.documents, name.positive, name.negative) for day, name in ranked]
 
 
-@table("/stories/{slug}/timeline", stories.Chapter)
-def timeline(request: HttpRequest, slug: Text) -> list[stories.Chapter]:
+@table("/stories/{slug}/timeline", timelines.Chapter)
+def timeline(request: HttpRequest, slug: Text) -> list[timelines.Chapter]:
     """A story on each of its days."""
     return life_or_404(slug)[1]
 
@@ -137,11 +138,12 @@ class HitRow(NamedTuple):
 def search(request: HttpRequest, sought: Query[Sought]) -> Loaded[HitRow]:
     """The newest 1,000 articles that match `q`. Quoted phrases, AND, OR, NOT and brackets work."""
     phrases, hits = sought.search.phrases, {hit.pk: hit for hit in sought.search.hits(read_search.DEEPEST)}
+    known = read_categories.by_id()
 
     def load(ids: Sequence[int]) -> list[HitRow]:
         return [
             HitRow(
-                *(article.day, article.published, article.source, hits[article.pk].category, article.title),
+                *(article.day, article.published, article.source, known[hits[article.pk].category].slug, article.title),
                 *(snippets.passage(article.text, phrases), article.url),
             )
             for article in articles.by_id(ids)
@@ -150,14 +152,7 @@ def search(request: HttpRequest, sought: Query[Sought]) -> Loaded[HitRow]:
     return Loaded(list(hits), load)
 
 
-class TermRow(NamedTuple):
-    term: str
-    key: str
-    last_seen: date
-    documents: int
-
-
-@table("/terms", TermRow)
-def suggestions(request: HttpRequest, q: Text) -> list[TermRow]:
+@table("/terms", terms.TermRow)
+def suggestions(request: HttpRequest, q: Text) -> list[terms.TermRow]:
     """Words and names that start as typed."""
-    return [TermRow(term.label, term.key, term.last_seen, term.documents) for term in read_search.terms(q, 20)]
+    return terms.suggestions(q, 20)

@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Schema
 from ninja.pagination import LimitOffsetPagination, paginate
-from pydantic import Field, create_model
+from pydantic import ConfigDict, Field, create_model
 
 from wotd import __version__
 from wotd.core.query import BadQuery
@@ -56,7 +56,8 @@ class Loaded(Generic[T]):
 def table(path: str, row: Any) -> Callable[[Read], Read]:
     """Serves a list of `row`, a named tuple, as pages of JSON at `path` and whole at `path`.csv."""
     fields: dict[str, Any] = {name: (kind, ...) for name, kind in get_type_hints(row).items()}
-    schema: Any = create_model(row.__name__.removesuffix("Row"), __base__=Schema, **fields)
+    # Ninja's own Schema would look up each field of each row in Python.
+    schema: Any = create_model(row.__name__.removesuffix("Row"), __config__=ConfigDict(from_attributes=True), **fields)
 
     def register(read: Read) -> Read:
         name = read.__name__

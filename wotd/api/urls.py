@@ -5,13 +5,10 @@ from wotd.api import atom, days, periods  # noqa: F401 (days and periods add the
 from wotd.api.docs import docs
 from wotd.api.sitemap import SITEMAPS, robots
 from wotd.api.tables import api
-from wotd.views import search
 
 api.add_router("/profiles", "profiles.api.router")
 
 urlpatterns = [
-    path("search/", search.search, name="search"),
-    path("search/suggest", search.suggest, name="suggest"),
     path("feed.atom", atom.words, name="feed"),
     path("feeds/category/<text:slug>.atom", atom.words, name="category-feed"),
     path("feeds/word/<text:key>.atom", atom.term, name="term-feed"),

@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import reduce
-from operator import and_, or_
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 LONGEST = 300
 MOST_PARTS = 40
@@ -77,9 +75,9 @@ def wanted(query: Query) -> list[str]:
     return [] if query.operator == "NOT" else [phrase for part in query.operands for phrase in wanted(part)]
 
 
-def evaluate(query: Query, find: Callable[[str], Any]) -> Any:
-    """Combines what `find` gives for each phrase with &, | and ~."""
+def holds(query: Query, has: Callable[[str], bool]) -> bool:
+    """Whether it matches a text, given a test for each phrase."""
     if isinstance(query, str):
-        return find(query)
-    operands = [evaluate(part, find) for part in query.operands]
-    return ~operands[0] if query.operator == "NOT" else reduce(and_ if query.operator == "AND" else or_, operands)
+        return has(query)
+    found = [holds(part, has) for part in query.operands]
+    return {"AND": all(found), "OR": any(found), "NOT": not found[0]}[query.operator]

@@ -4,9 +4,9 @@ Records go by a hash of the term's key, so workers need no shared vocabulary. Th
 one term's history reads a sixty-fourth of each day.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from wotd.core.corpus import Bags
 
 SHARDS = 64
-WORD_SHARD = SHARDS  # holds Corpus.words, which only the reference needs
+WORD_SHARD = SHARDS  # its counts are of Corpus.words, for the reference; its postings are the `recurring` terms'
 RECORD = np.dtype([("code", "<u8"), ("category", "<u4"), ("documents", "<u4"), ("occurrences", "<u4")])
 POSTING = np.dtype("<i8")
 
@@ -68,3 +68,31 @@ def documents(counts: bytes, postings: bytes, code: np.uint64) -> Ids:
     records = np.frombuffer(counts, RECORD)
     ids: Ids = np.frombuffer(postings, POSTING)[np.repeat(records["code"] == code, records["documents"])]
     return ids
+
+
+def recurring(records: Records, rows: Ids, ids: Ids) -> bytes:
+    """The documents of each term that is in several, packed tightly, since `overlap` has to read them all."""
+    codes, terms = np.unique(records["code"], return_inverse=True)
+    sizes = np.bincount(terms, records["documents"], len(codes)).astype(np.int64)
+    parts = [len(ids), (sizes > 1).sum()], ids, codes[sizes > 1], sizes[sizes > 1], rows[np.repeat(sizes > 1, sizes)]
+    return b"".join(np.asarray(part, kind).tobytes() for part, kind in zip(parts, _layout(len(ids)), strict=True))
+
+
+def _layout(documents: int) -> tuple[str, ...]:
+    """The types of: the numbers of documents and terms, the ids, the codes, each term's size, and its rows."""
+    row = "<u2" if documents < 2**16 else "<u4"
+    return "<u4", "<i8", "<u8", row, row
+
+
+def overlap(packed: bytes, chosen: Sequence[int]) -> tuple[Ids, Ids, Ids]:
+    """The terms that several chosen documents share: their signed codes, and how many of these and of all hold each."""
+    documents, terms = np.frombuffer(packed, "<u4", 2).tolist()
+    parts: list[NDArray[Any]] = []
+    for kind, length in zip(_layout(documents), (2, documents, terms, terms, -1), strict=True):
+        parts.append(np.frombuffer(packed, kind, length, sum(part.nbytes for part in parts)))
+    _, ids, codes, sizes, rows = parts
+    overall = sizes.astype(np.int64)
+    hits = np.flatnonzero(np.isin(ids, chosen).take(rows))
+    within = np.bincount(overall.cumsum().searchsorted(hits, "right"), minlength=terms)
+    shared = np.flatnonzero(within > 1)
+    return codes[shared].view("<i8"), within[shared], overall[shared]

@@ -7,7 +7,7 @@ from wotd.models.documents import Analysis, Document, Source
 from wotd.models.feeds import Feed, Upload
 from wotd.models.jobs import Job
 from wotd.models.stories import Address, Assignment, Cluster, Keyword, Story
-from wotd.models.terms import Entity, Rule, Tally, Term, Word
+from wotd.models.terms import Ending, Entity, Rule, Tally, Term, Word
 from wotd.models.version import Version
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Day",
     "Decision",
     "Document",
+    "Ending",
     "Entity",
     "Feed",
     "Job",

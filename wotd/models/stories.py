@@ -14,6 +14,7 @@ class Story(models.Model):
 
     class Meta:
         verbose_name_plural = "stories"
+        indexes = [models.Index(fields=["name"], condition=models.Q(name__gt=""), name="story_named")]
 
     def __str__(self) -> str:
         return self.name or self.slug

@@ -31,6 +31,22 @@ class Term(models.Model):
         return self.label
 
 
+class Ending(models.Model):
+    """A term's folded key from one of its later words on, so that an index finds "sam-altman" by "alt"."""
+
+    text = models.CharField(max_length=100)
+    folded = models.CharField(max_length=100, help_text="That of the term.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["text", "folded"], name="one_ending", opclasses=["varchar_pattern_ops"] * 2)
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Tally(models.Model):
     """One shard of a run's packed counts and of the documents behind them; see wotd.core.tally."""
 

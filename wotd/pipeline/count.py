@@ -5,7 +5,7 @@ from hashlib import blake2b
 import numpy as np
 
 from wotd.core import tally
-from wotd.models import Tally, Term
+from wotd.models import Ending, Tally, Term
 from wotd.models.bulk import insert
 from wotd.pipeline.work import Work
 
@@ -23,7 +23,7 @@ def count(work: Work) -> None:
     word_records, _ = tally.count(corpus.words, work.word_codes, np.zeros_like(categories))
     shards = [
         *tally.shards(records, work.ids[rows]),
-        (tally.WORD_SHARD, word_records.tobytes(), b""),
+        (tally.WORD_SHARD, word_records.tobytes(), tally.recurring(records, rows, work.ids)),
     ]
     numbers, counts, postings = map(list, zip(*shards, strict=True))
     work.store(Tally, shard=numbers, counts=counts, postings=postings)
@@ -35,16 +35,25 @@ def count(work: Work) -> None:
     remember_terms(work)
 
 
+def endings(folded: list[str]) -> tuple[list[str], list[str]]:
+    """Each key from each of its later words on, and beside that the key. Sorted, so that workers lock rows in turn."""
+    rows = sorted({(key.split("-", n)[-1], key) for key in folded for n in range(1, key.count("-") + 1)})
+    return [text for text, _ in rows], [key for _, key in rows]
+
+
 def remember_terms(work: Work) -> None:
     corpus = work.corpus
     documents = corpus.terms.counts.count_nonzero(axis=0)
     common = np.flatnonzero(documents >= COMMON).tolist()
     keys = [corpus.terms.keys[term] for term in common]
+    folded = [key.lower()[:100] for key in keys]
+    texts, owners = endings(folded)
+    insert(Ending, text=texts, folded=owners, on_conflict="DO NOTHING")
     insert(
         Term,
         key=keys,
         code=work.term_codes[common].view("<i8"),
-        folded=[key.lower()[:100] for key in keys],
+        folded=folded,
         label=[corpus.labels[term][:200] for term in common],
         kind=corpus.kinds[common],
         spellings=[corpus.spellings[term] for term in common],

@@ -1,7 +1,7 @@
 """The documents behind a count, with their copies folded under them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
@@ -88,25 +88,40 @@ def appearances(selection: Selection) -> list[Appearance]:
 
 
 @prepared
-def _copies(run: int, originals: Collection[int]) -> Rows:
-    return Assignment.objects.filter(run=run, duplicate_of__in=originals).values_list("document", "duplicate_of")
+def _copies(originals: Collection[int]) -> Rows:
+    """In any run. Given one, SQLite would read all of it, and not use the index of copies."""
+    return Assignment.objects.filter(duplicate_of__in=originals).values_list("run", "document", "duplicate_of")
+
+
+def _shown(ids: Collection[int]) -> QuerySet[Document]:
+    return Document.objects.filter(pk__in=ids, excluded=False, source__excluded=False)
 
 
 @prepared
 def _documents(ids: Collection[int]) -> Rows:
-    documents = Document.objects.filter(pk__in=ids, excluded=False, source__excluded=False)
-    return documents.values_list("pk", "published", "day", "title", "url", "source__name", "text")
+    return _shown(ids).values_list("pk", "published", "day", "title", "url", "source__name", "text")
+
+
+@prepared
+def _in_order(ids: Collection[int]) -> Rows:
+    return _shown(ids).order_by("-published", "key").values_list("pk")
+
+
+def in_order(ids: Collection[int]) -> list[int]:
+    """Those that are not excluded, newest first."""
+    return [pk for (pk,) in _in_order(ids)]
 
 
 def by_id(ids: Sequence[int]) -> list[Article]:
     """In the order given. One that an editor has just excluded is left out, ahead of the re-run."""
-    found = {pk: Article(pk, published.replace(tzinfo=UTC), *rest) for pk, published, *rest in _documents(ids)}
+    rows = _documents(ids) if ids else []
+    found = {pk: Article(pk, published.replace(tzinfo=UTC), *rest) for pk, published, *rest in rows}
     return [found[pk] for pk in ids if pk in found]
 
 
 def load(run: Run, ids: Sequence[int]) -> list[Article]:
     """The same, each with its copies."""
-    originals = dict(_copies(run.pk, ids))
+    originals = {copy: original for owner, copy, original in _copies(ids) if owner == run.pk}
     found = {article.pk: article for article in by_id([*ids, *originals])}
     for article in sorted(found.values(), key=lambda article: (article.source, article.published, article.url)):
         if originals.get(article.pk) in found:
@@ -123,7 +138,8 @@ def _loose(run: int, categories: Collection[int]) -> Rows:
 def fillers(run: Run, room: Mapping[int, int]) -> dict[int, list[Article]]:
     """For each category that is short of stories, as many of its newest other articles as there is room for."""
     chosen: dict[int, list[int]] = {category: [] for category in room}
-    for category, document in _loose(run.pk, [category for category in room if room[category] > 0]):
+    short = [category for category in room if room[category] > 0]
+    for category, document in _loose(run.pk, short) if short else ():
         if len(chosen[category]) < room[category]:
             chosen[category].append(document)
     found = by_id([pk for ids in chosen.values() for pk in ids])
@@ -145,11 +161,19 @@ def varied(found: Sequence[Appearance], limit: int, first: int | None = None) ->
 def coverage(found: Sequence[Appearance]) -> list[Coverage]:
     """Documents by source, most first."""
     totals = Counter((each.source_id, each.source) for each in found)
-    rows = (Coverage(*source, documents) for source, documents in totals.items())
-    return sorted(rows, key=lambda row: (-row.documents, row.name))
+    return _most_first((*source, documents) for source, documents in totals.items())
+
+
+@prepared
+def _sources(*selection: Any) -> Rows:
+    chosen = Selection(*selection).assignments()
+    return chosen.values_list("document__source", "document__source__name").annotate(Count("pk"))
 
 
 def sources(selection: Selection) -> list[Coverage]:
     """The same for many documents, added up by the database."""
-    rows = selection.assignments().values_list("document__source", "document__source__name").annotate(Count("pk"))
+    return _most_first(_sources(*selection))
+
+
+def _most_first(rows: Iterable[tuple[Any, ...]]) -> list[Coverage]:
     return sorted(map(Coverage._make, rows), key=lambda row: (-row.documents, row.name))

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from datetime import date
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,25 +49,6 @@ def documents_with(key: str, runs: Sequence[int]) -> dict[int, list[int]]:
         run: tally.documents(counts, postings, code[0]).tolist()
         for run, _, counts, postings in _shards(runs, tally.shard_of(code).tolist(), postings=True)
     }
-
-
-class Overlap(NamedTuple):
-    """The terms of some documents: how many of these hold each, and how many of the whole day's do."""
-
-    codes: NDArray[np.int64]
-    within: NDArray[np.int64]
-    overall: NDArray[np.int64]
-
-
-def overlap(run: int, documents: Sequence[int]) -> Overlap:
-    shards = [row[2:] for row in _shards([run], range(tally.SHARDS), postings=True)]
-    records = np.frombuffer(b"".join(counts for counts, _ in shards), tally.RECORD)
-    postings = np.frombuffer(b"".join(postings for _, postings in shards), tally.POSTING)
-    ends = np.concatenate([[0], records["documents"]], dtype=np.int64).cumsum()
-    code = records["code"].copy()
-    hits = ends.searchsorted(np.flatnonzero(np.isin(postings, documents)), "right") - 1
-    codes, within = np.unique(code[hits], return_counts=True)
-    return Overlap(codes.view("<i8"), within, ends[code.searchsorted(codes, "right")] - ends[code.searchsorted(codes)])
 
 
 def sample(run: Run, category: int) -> list[tuple[float, int]]:

@@ -3,7 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import QuerySet, Subquery, TextField
+from django.db.models.functions import Cast, Left
 
 from wotd.models import Day, Run
 from wotd.queries.prepared import Rows, prepared
@@ -21,7 +22,7 @@ class Edition(NamedTuple):
 def _runs(day: date | None) -> QuerySet[Run]:
     runs = Run.objects.only("day", "finished", "documents", "copies", "skipped", "reference_days", "totals")
     newest = Subquery(Day.objects.published().reverse().values("date")[:1])
-    return runs.filter(Q(published_day__date=newest if day is None else day))
+    return runs.filter(published_day__date=newest if day is None else day)
 
 
 def published_run(day: date | None = None) -> Run | None:
@@ -72,6 +73,12 @@ def shifted(day: date, days: int) -> date:
     return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 
+@prepared
+def _months() -> Rows:
+    month = Left(Cast("date", TextField()), len("2017-03"))  # on SQLite, TruncMonth would call Python for each day
+    return Day.objects.published().values_list(month).order_by().distinct()
+
+
 def months() -> list[date]:
     """The first of each month that has a published day, newest first."""
-    return sorted({edition.day.replace(day=1) for edition in editions(date.min, date.max)}, reverse=True)
+    return sorted((date.fromisoformat(f"{month}-01") for (month,) in _months()), reverse=True)

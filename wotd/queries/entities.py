@@ -32,10 +32,6 @@ class Name(NamedTuple):
         return round(100 * self.tone)
 
     @property
-    def fall(self) -> int:
-        return -self.rise
-
-    @property
     def rise(self) -> int:
         return (self.previous_rank or self.rank) - self.rank
 
@@ -67,6 +63,11 @@ def history(key: str, editions: Sequence[Edition]) -> dict[date, Name]:
     return {dates[run]: Name(*rest) for run, *rest in _history(key, dates)}
 
 
-def last_ranked(key: str) -> date | None:
+@prepared
+def _last_ranked(key: str) -> Rows:
     entities = Entity.objects.filter(key=key, run__published_day__isnull=False).visible()
-    return entities.order_by("run__day").values_list("run__day", flat=True).last()
+    return entities.order_by("-run__day_id").values_list("run__day")[:1]
+
+
+def last_ranked(key: str) -> date | None:
+    return next((day for (day,) in _last_ranked(key)), None)

@@ -1,7 +1,7 @@
 """A published day as flat rows. Each row type gives the fields of `wotd export`, the API and a CSV file alike."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ from django.db.models import Count, F, FilteredRelation, Q, QuerySet, TextField,
 from django.db.models.functions import Coalesce, NullIf
 
 from wotd.core.kinds import Kind
-from wotd.models import Assignment, Document, Entity, Run, Word
+from wotd.models import Assignment, Cluster, Document, Entity, Run, Word
 from wotd.queries import categories
+from wotd.queries.prepared import Rows, prepared
 from wotd.queries.stories import nodes
 
 KEYWORDS = 20
@@ -31,14 +32,19 @@ class WordRow(NamedTuple):
     story: str | None
 
 
-def words(run: Run, category: str = "") -> list[WordRow]:
-    """The day's words or, given a category, its longer list."""
-    chosen = Word.objects.filter(Q(category__slug=category) if category else Q(rank__isnull=False), run=run).visible()
-    rows = chosen.order_by(F("rank").asc(nulls_last=True), "-score", "key").values_list(
+@prepared
+def _words(run: int, category: str | None) -> Rows:
+    chosen = Word.objects.filter(Q(rank__isnull=False) if category is None else Q(category__slug=category), run=run)
+    in_order = chosen.visible().order_by(F("rank").asc(nulls_last=True), "-score", "key")
+    return in_order.values_list(
         *("rank", "label", "key", "category__slug", "score", "documents", "expected", "log_likelihood", "effect"),
         *("sources", "is_new", "cluster__slug"),
     )
-    return list(map(WordRow._make, rows))
+
+
+def words(run: Run, category: str = "") -> list[WordRow]:
+    """The day's words or, given a category, its longer list."""
+    return list(map(WordRow._make, _words(run.pk, category or None)))
 
 
 class StoryRow(NamedTuple):
@@ -57,18 +63,28 @@ def stories(run: Run) -> list[StoryRow]:
     return story_rows(story_ids(run))
 
 
+@prepared
+def _most_documents(run: int, category: str | None) -> Rows:
+    clusters = Cluster.objects.filter(Q() if category is None else Q(category__slug=category), run=run)
+    sized = clusters.filter(story__isnull=False).values("pk").annotate(members=Count("assignments"))
+    return sized.order_by("-members", "-size", "position").values_list("pk")
+
+
 def story_ids(run: Run, category: str = "") -> list[int]:
     """Their clusters, those with most documents first."""
-    clusters = run.clusters.filter(Q(category__slug=category) if category else Q(), story__isnull=False)
-    largest = clusters.values("pk").annotate(members=Count("assignments")).order_by("-members", "-size", "position")
-    return list(largest.values_list("pk", flat=True))
+    return [pk for (pk,) in _most_documents(run.pk, category or None)]
+
+
+@prepared
+def _members(clusters: Collection[int]) -> Rows:
+    in_order = Assignment.objects.filter(cluster__in=clusters).order_by("document__published", "document__key")
+    return in_order.values_list("cluster", public_id("document__"))
 
 
 def story_rows(clusters: Sequence[int]) -> list[StoryRow]:
     """`size` counts a wire story once; `documents` lists its copies too."""
     members, known = defaultdict(list), categories.by_id()
-    in_order = Assignment.objects.filter(cluster__in=clusters).order_by("document__published", "document__key")
-    for cluster, document in in_order.values_list("cluster", public_id("document__")):
+    for cluster, document in _members(clusters):
         members[cluster].append(document)
     return [
         StoryRow(

@@ -1,20 +1,28 @@
 """Queries whose SQL is built once. Building it takes the ORM several times as long as a page's reads take to run."""
 
+import json
 from collections.abc import Callable, Collection
 from functools import cache, wraps
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection
-from django.db.models import Model, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db.models import Expression, Field, Model, QuerySet
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
 R = TypeVar("R")
+Rows = QuerySet[Any, tuple[Any, ...]]
 
 
-class Slot(NamedTuple):
-    argument: int
+class Slot(Expression):
+    """Stands for an argument, in a filter or among the parameters of raw SQL."""
+
+    def __init__(self, argument: int) -> None:
+        super().__init__(Field())
+        self.argument = argument
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "(%s)", [self]
 
 
 def prepared(build: Callable[P, QuerySet[M, R]]) -> Callable[P, list[R]]:
@@ -27,7 +35,7 @@ def prepared(build: Callable[P, QuerySet[M, R]]) -> Callable[P, list[R]]:
 
     @cache
     def compiled(missing: tuple[bool, ...], **fixed: Any) -> tuple[type[M] | None, list[str], tuple[Any, ...]]:
-        slots: Any = [None if absent else RawSQL("%s", [Slot(n)]) for n, absent in enumerate(missing)]
+        slots: Any = [None if absent else Slot(n) for n, absent in enumerate(missing)]
         rows = build(*slots, **fixed)
         sql, parameters = rows.query.sql_with_params()
         return rows.model if rows.query.default_cols else None, sql.split("%s"), parameters
@@ -38,10 +46,9 @@ def prepared(build: Callable[P, QuerySet[M, R]]) -> Callable[P, list[R]]:
         model, (sql, *pieces), parameters = compiled(missing, **fixed)  # type: ignore[arg-type]
         values: list[Any] = []
         for parameter, piece in zip(parameters, pieces, strict=True):
-            value = given[parameter.argument] if isinstance(parameter, Slot) else parameter
-            several = value if isinstance(value, Collection) and not isinstance(value, str) else [value]
-            sql += (",".join(["%s"] * len(several)) or "NULL") + piece
-            values += several
+            marks, bound = placed(given[parameter.argument] if isinstance(parameter, Slot) else parameter)
+            sql += marks + piece
+            values += bound
         if model:
             return list(model._default_manager.raw(sql, values))  # type: ignore[arg-type]
         with connection.cursor() as cursor:
@@ -51,4 +58,10 @@ def prepared(build: Callable[P, QuerySet[M, R]]) -> Callable[P, list[R]]:
     return run
 
 
-Rows = QuerySet[Any, tuple[Any, ...]]
+def placed(value: Any) -> tuple[str, list[Any]]:
+    """The SQL for one argument, and its parameters."""
+    if isinstance(value, str | bytes) or not isinstance(value, Collection):
+        return "%s", [value]
+    if connection.vendor == "sqlite":  # which takes 32,766 parameters, or as many as it was built for
+        return "SELECT value FROM json_each(%s)", [json.dumps(list(value), default=str)]
+    return ",".join(["%s"] * len(value)) or "NULL", list(value)

@@ -1,29 +1,30 @@
-"""Search over articles, stories and terms."""
+"""Search over articles and stories."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property, partial
+from math import ceil
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet
 
-from wotd.core.keys import word_key
-from wotd.core.query import evaluate, parse, wanted
-from wotd.models import Assignment, Cluster, Document, Source, Term
-from wotd.models.fulltext import containing
+from wotd.core.keys import folded_words
+from wotd.core.query import Query, holds, parse, wanted
+from wotd.models import Assignment, Cluster, Document, Source, Story
+from wotd.models.fulltext import containing, expression
 from wotd.queries import days
 from wotd.queries.prepared import Rows, prepared
 from wotd.queries.stories import Node, foremost, nodes
-from wotd.queries.terms import visible
 
-WINDOWS = (2, 30, 10**7)  # days searched in turn, so that a common word costs the same however long the history
+LATEST, RECENT, EVER = 2, 30, 10**7  # days
 DEEPEST = 1000  # results that can be paged through
 
 
 class Hit(NamedTuple):
     pk: int
-    category: str
+    category: int
     cluster: int | None
 
 
@@ -37,53 +38,78 @@ class Search:
     category: str = ""
     source: str = ""
 
+    @cached_property
+    def query(self) -> Query:
+        return parse(self.text)
+
     @property
     def phrases(self) -> list[str]:
-        return wanted(parse(self.text))
+        return wanted(self.query)
+
+    @cached_property
+    def filters(self) -> tuple[str | None, list[int] | None]:
+        return self.category or None, [source.pk for source in sources_named(self.source)] if self.source else None
 
     def hits(self, limit: int) -> list[Hit]:
         """Counted articles of published days, newest first."""
-        parse(self.text)
-        found: list[int] = []
-        first, last = self.first or date.min, days.before(days.shifted(self.last or date.max, 1))
-        for length in WINDOWS:
-            if last and last >= first and len(found) < limit:
-                start = max(first, days.shifted(last, 1 - length))
-                found += self.between(start, last)[: limit - len(found)]
-                last = days.before(start)
-        placed = {row[0]: Hit(*row) for row in _placed(found)}
-        return [placed[pk] for pk in found if pk in placed]
+        sought, negated = expression(self.query)
+        found: list[Hit] = []
+        first, end = self.first or date.min, days.shifted(self.last or date.max, 1)
+        for length in windows(found, limit):
+            if len(found) >= limit or not (last := days.before(end)) or last < first:
+                break
+            end = max(first, days.shifted(last, 1 - length))
+            shape = {"negated": negated, "latest": length == LATEST, "bounded": length < EVER}
+            rows = _between(sought, end, last, *self.filters, **shape, limit=limit)
+            found += map(Hit._make, rows)
+        return found[:limit]
 
-    def between(self, first: date, last: date) -> QuerySet[Document, int]:
-        # As a join, this would tempt SQLite to start from the assignments and read every one.
-        counted = Assignment.objects.filter(document=OuterRef("pk"), run__published_day__isnull=False)
-        counted = counted.filter(skipped="", duplicate_of=None)
-        documents = Document.objects.filter(day__gte=first, day__lte=last, excluded=False, source__excluded=False)
-        if self.category:
-            counted = counted.filter(category__slug=self.category)
-        if self.source:
-            documents = from_source(documents, self.source)
-        found = matching(documents, self.text, (first, last)).filter(Exists(counted))
-        return found.order_by("-published", "key").values_list("pk", flat=True)
-
-
-def matching(
-    documents: QuerySet[Document], text: str, span: tuple[date, date] = (date.min, date.max)
-) -> QuerySet[Document]:
-    return documents.filter(evaluate(parse(text), lambda phrase: containing(phrase, span)))
+    def stories(self, hits: Sequence[Hit], limit: int) -> list[Node]:
+        """Those whose name from an editor matches, each on its last day; then those that hold most of these hits."""
+        named = [pk for pk, name in _named() if holds(self.query, partial(occurs, name))]
+        chapters = _chapters(named, self.first or date.min, self.last or date.max, *self.filters) if named else []
+        shares = Counter(hit.cluster for hit in hits if hit.cluster)
+        story_of = dict(_stories(shares) if shares else ())
+        best: dict[int, int] = {}
+        for pk, story in [*chapters, *((pk, story_of[pk]) for pk in foremost(list(story_of), shares))]:
+            best.setdefault(story, pk)
+        return nodes(list(best.values())[:limit])
 
 
-def from_source(documents: QuerySet[Document], name: str) -> QuerySet[Document]:
-    """The source of that name, or else all that have it in theirs."""
-    if exact := Source.objects.filter(name=name).first():
-        return documents.filter(source=exact)
-    return documents.filter(source__in=Source.objects.filter(name__icontains=name.strip()))
+def windows(found: Sized, limit: int) -> Iterator[int]:
+    """How many days to search in each turn, so that the cost goes with the hits needed and not with the history."""
+    yield LATEST
+    yield RECENT
+    if len(found) > limit / 10:
+        yield RECENT * ceil(2 * (limit - len(found)) / len(found))  # twice enough, at the rate so far
+    yield EVER
 
 
 @prepared
-def _placed(documents: Collection[int]) -> Rows:
-    current = Assignment.objects.filter(document__in=documents, run__published_day__isnull=False)
-    return current.values_list("document", "category__slug", "cluster")
+def _between(
+    sought: str,
+    first: date,
+    last: date,
+    category: str | None,
+    sources: Collection[int] | None,
+    *,
+    negated: bool,
+    latest: bool,
+    bounded: bool,
+    limit: int,
+) -> Rows:
+    # The match comes first, as SQLite can test it without reading the row.
+    documents = Document.objects.filter(containing(sought, negated, (first, last) if bounded else None, many=latest))
+    current = FilteredRelation("assignments", condition=Q(assignments__run=F("day__published_run")))
+    documents = documents.filter(day__gte=first, day__lte=last, excluded=False, source__excluded=False)
+    counted = Q(current__skipped="", current__duplicate_of=None)
+    filed = Q() if category is None else Q(current__category__slug=category)
+    documents = documents.alias(current=current).filter(counted & filed)
+    if sources is not None:
+        documents = documents.filter(source__in=sources)
+    # With the day first, a common word stops early in the day's index. A rarer one is better found from its matches.
+    in_order = documents.order_by(*["-day_id"] * latest, "-published", "key")
+    return in_order.values_list("pk", "current__category", "current__cluster")[:limit]
 
 
 @prepared
@@ -92,22 +118,37 @@ def _stories(clusters: Collection[int]) -> Rows:
     return found.order_by("-size", "slug").values_list("pk", "story")
 
 
-def stories(hits: Sequence[Hit], limit: int) -> list[Node]:
-    """The stories that most of these hits belong to, each on the day that has most of them."""
-    shares = Counter(hit.cluster for hit in hits if hit.cluster)
-    best: dict[int, int] = {}
-    story_of = dict(_stories(shares))
-    for pk in foremost(list(story_of), shares):
-        best.setdefault(story_of[pk], pk)
-    return nodes(list(best.values())[:limit])
+@prepared
+def _named() -> Rows:
+    return Story.objects.filter(name__gt="").values_list("pk", "name")
 
 
-def terms(typed: str, limit: int) -> list[Term]:
-    """Words and names with a word that starts as typed, the most talked-about first."""
-    start = word_key(typed)
-    if len(start) < 2:
-        return []
-    # By key first, which the index on `folded` answers without reading the table.
-    near = Term.objects.filter(Q(folded__startswith=start) | Q(folded__contains=f"-{start}")).values("folded")
-    found = visible(None).filter(folded__in=near).order_by("-documents", "key")[: 10 * limit]
-    return sorted(found, key=lambda term: f"-{start}-" not in f"-{term.folded}-")[:limit]
+@prepared
+def _chapters(
+    stories: Collection[int], first: date, last: date, category: str | None, sources: Collection[int] | None
+) -> Rows:
+    found = Cluster.objects.filter(story__in=stories, run__published_day__date__range=(first, last))
+    if category is not None:
+        found = found.filter(category__slug=category)
+    if sources is not None:
+        found = found.filter(Exists(Assignment.objects.filter(cluster=OuterRef("pk"), document__source__in=sources)))
+    return found.order_by("-run__day_id", "-size", "slug").values_list("pk", "story")
+
+
+def occurs(name: str, phrase: str) -> bool:
+    """In any case or accents, and singular or plural."""
+    whole, part = (" ".join(word.removesuffix("s") for word in folded_words(text)) for text in (name, phrase))
+    return f" {part} " in f" {whole} "
+
+
+def matching(documents: QuerySet[Document], text: str) -> QuerySet[Document]:
+    return documents.filter(containing(*expression(parse(text))))
+
+
+def sources_named(name: str) -> QuerySet[Source]:
+    """The source of that name, or else all that have it in theirs."""
+    return Source.objects.filter(name=name) or Source.objects.filter(name__icontains=name.strip())
+
+
+def from_source(documents: QuerySet[Document], name: str) -> QuerySet[Document]:
+    return documents.filter(source__in=sources_named(name))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 
 from wotd.core.hidden import Hidden
-from wotd.models import Address, Cluster, Keyword, Run, Story
-from wotd.queries import addresses, days
+from wotd.models import Cluster, Keyword, Run
+from wotd.queries import addresses
 from wotd.queries.hidden import hidden_on
 from wotd.queries.prepared import Rows, prepared
 
@@ -79,6 +79,8 @@ def _keywords(clusters: Collection[int], ranks: int) -> Rows:
 
 def nodes(ids: Sequence[int], keywords: int = 4) -> list[Node]:
     """In the order given, with their first keywords, and without hidden terms."""
+    if not ids:
+        return []
     found = {row[0]: Node(*row) for row in _nodes(ids)}
     for pk, key, label in _keywords(found, keywords + SPARE):
         found[pk].keywords.append(Tag(key, label))
@@ -151,34 +153,3 @@ def below(run: Run, top: Node | None) -> list[Node]:
     """The two levels under a node, or under the day, largest first."""
     span = (top.position + 1, top.last, top.depth + 2) if top else (0, 2**31 - 1, 1)
     return nodes([pk for (pk,) in _span(run.pk, *span)])
-
-
-class Chapter(NamedTuple):
-    """A story on one day."""
-
-    day: date
-    size: int
-    sources: int
-    headline: str | None
-
-
-@prepared
-def _timeline(story: int, first: date, last: date) -> Rows:
-    clusters = Cluster.objects.filter(story=story, run__published_day__isnull=False, run__day__gte=first)
-    chapters = clusters.filter(run__day__lte=last).order_by("run__day_id")
-    return chapters.values_list("run__day", "size", "sources", "headline__title")
-
-
-def timeline(story: int, first: date, last: date) -> list[Chapter]:
-    return list(map(Chapter._make, _timeline(story, first, last)))
-
-
-def life(slug: str) -> tuple[str, list[Chapter]]:
-    """A story's slug and all of its days. If a re-run folded it into another story, they are that one's."""
-    story = Story.objects.filter(slug=slug).first()
-    if chapters := timeline(story.pk, date.min, date.max) if story else []:
-        return slug, chapters
-    address = Address.objects.filter(slug=slug).order_by("day").last()
-    run = days.published_run(address.day_id) if address else None
-    heir = addresses.resolve(run, slug) if run else None
-    return (heir.slug, timeline(heir.story_id, date.min, date.max)) if heir and heir.story_id else (slug, [])

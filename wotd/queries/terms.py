@@ -1,20 +1,19 @@
-"""Finds the term that a reader means, and the terms that occur with it."""
+"""Finds the term that a reader means, and what editors decided about it."""
 
 from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
-import numpy as np
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from wotd.core.keys import name_key, word_key
 from wotd.core.kinds import Kind
-from wotd.models import Rule, Term
+from wotd.models import Ending, Rule, Term
+from wotd.models.fulltext import starting
 from wotd.queries import counts, days
 from wotd.queries.prepared import Rows, prepared
 
 RIVALS = 6  # terms that share a spelling, and are compared
-CANDIDATES = 80  # terms that are looked up by name, of those that occur together
 
 
 def hiding(day: date | OuterRef | None) -> QuerySet[Rule]:
@@ -45,28 +44,58 @@ def stored(key: str) -> QuerySet[Term]:
     return Term.objects.filter(key=key)
 
 
+class TermRow(NamedTuple):
+    term: str
+    key: str
+    last_seen: date
+    documents: int
+
+
 @prepared
-def _coded(codes: Collection[int], day: date) -> Rows:
-    return visible(day).filter(code__in=codes).values_list("code", "key", "label", "kind")
+def _starting(start: str, *, limit: int) -> Rows:
+    later = Ending.objects.filter(starting("text", start)).values("folded")
+    near = Term.objects.filter(starting("folded", start)).values("folded").union(later, all=True)
+    found = visible(None).filter(folded__in=near).order_by("-documents", "key")
+    return found.values_list("label", "key", "last_seen", "documents")[:limit]
+
+
+def suggestions(typed: str, limit: int) -> list[TermRow]:
+    """Words and names with a word that starts as typed: whole words first, and then the most talked-about."""
+    start = word_key(typed)
+    found = map(TermRow._make, _starting(start, limit=10 * limit) if start[1:] else ())
+    return sorted(found, key=lambda each: f"-{start}-" not in f"-{each.key.lower()}-")[:limit]
+
+
+@prepared
+def _decided(keys: Collection[str]) -> Rows:
+    return Rule.objects.filter(key__in=keys).order_by("target").values_list("action", "target")
+
+
+@prepared
+def _spelled(key: str, folded: str, day: date | None) -> QuerySet[Term]:
+    return visible(day).filter(Q(folded=folded) | Q(key=key)).order_by("-documents", "key")
+
+
+@prepared
+def _surnamed(surname: str, day: date | None) -> QuerySet[Term]:
+    fuller = Ending.objects.filter(text=surname).values("folded")
+    return visible(day).filter(folded__in=fuller, kind=Kind.PERSON).order_by("-last_seen", "key")[:RIVALS]
 
 
 def resolve(text: str, day: date | None = None) -> Term | None:
     """The term that some spelling stands for: "altman" and "sam-altman" both give Sam Altman."""
     folded = word_key(text)
-    rules = Rule.objects.filter(key__in=[text, name_key(text), folded]).order_by("target")
-    decided = dict(rules.values_list("action", "target"))
+    decided = dict(_decided([text, name_key(text), folded]))
     if target := decided.get(Rule.Action.MERGE):
         text, folded = target, target.lower()
-    known = visible(day).order_by("-documents", "key")
-    found = list(known.filter(Q(folded=folded) | Q(key=text)))
+    found = _spelled(text, folded, day)
     found = [term for term in found if term.key == text] or found
     if not found and folded:
-        near = known.filter(spellings__icontains=max(folded.split("-"), key=len))[:200]
-        found = [term for term in near if folded in map(word_key, term.spellings.split("\t"))]
+        near = visible(day).filter(spellings__icontains=max(folded.split("-"), key=len)).order_by("-documents", "key")
+        found = [term for term in near[:200] if folded in map(word_key, term.spellings.split("\t"))]
     elif "-" not in folded and any(term.kind >= Kind.PERSON for term in found) and Rule.Action.SPLIT not in decided:
         # A surname is a term of its own on days when nobody gave the full name.
-        fuller = Term.objects.filter(folded__endswith=f"-{folded}").values("folded")
-        found += known.filter(folded__in=fuller, kind=Kind.PERSON).order_by("-last_seen", "key")[:RIVALS]
+        found += _surnamed(folded, day)
     return commonest(found[:RIVALS], day)
 
 
@@ -97,30 +126,3 @@ def spellings(term: Term) -> list[str]:
     """They are those of its biggest day, so a person's surname is added in case that day lacked it."""
     surname = term.label.split()[-1:] if term.kind == Kind.PERSON else []
     return [term.label, *surname, *filter(None, term.spellings.split("\t"))]
-
-
-class Companion(NamedTuple):
-    key: str
-    label: str
-    is_name: bool
-    documents: int
-
-
-def companions(run: int, day: date, documents: Sequence[int], apart_from: str = "") -> list[Companion]:
-    """The terms that are typical of some documents, best first.
-
-    They are ranked by cosine, shared² / overall, which passes over words that are common everywhere.
-    """
-    codes, within, overall = counts.overlap(run, documents)
-    best = np.argsort(-(within**2) / overall * (within > 1), kind="stable")[:CANDIDATES]
-    shared = {int(codes[n]): int(within[n]) for n in best if within[n] > 1}
-    rows = {code: rest for code, *rest in _coded(shared, day)}
-    found: list[Companion] = []
-    taken = [set(apart_from.lower().split("-"))]
-    for code in filter(rows.__contains__, shared):
-        key, label, kind = rows[code]
-        parts = set(key.lower().split("-"))
-        if not any(parts <= other or other <= parts for other in taken):  # one slot per thing
-            taken.append(parts)
-            found.append(Companion(key, label, kind >= Kind.PERSON, shared[code]))
-    return found

@@ -52,6 +52,14 @@ def days_picked(key: str, *, limit: int) -> Rows:
     return words.order_by("-run__day_id").values_list("run__day", "rank")[:limit]
 
 
+@prepared
+def headlined(runs: Collection[int], category: int | None) -> Rows:
+    """The ranked words of some runs, or a category's, by score: the run, key, label and headline of each."""
+    words = Word.objects.filter(run__in=runs).visible().order_by("-score", "key")
+    words = words.filter(rank__isnull=False) if category is None else words.filter(category=category)
+    return words.values_list("run", "key", "label", "headline__title")
+
+
 class Dated(NamedTuple):
     day: date
     key: str

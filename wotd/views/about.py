@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from wotd.models import Day
 from wotd.queries import articles, days
@@ -15,6 +16,7 @@ def about(request: HttpRequest) -> HttpResponse:
         context |= {
             "run": run,
             "date": run.day_id,
+            "here": reverse("day", args=[run.day_id]),
             "oldest": days.oldest(),
             "days": Day.objects.published().count(),
             "coverage": articles.sources(articles.Selection(run.pk)),

@@ -96,10 +96,15 @@ class Axis:
         return line, area
 
 
-def columns(first: date, last: date, values: Mapping[date, int]) -> dict[str, object]:
-    """What charts/columns.html draws."""
+class Columns(NamedTuple):
+    axis: Axis
+    levels: list[Tick]
+    bars: list[Bar]
+
+
+def columns(first: date, last: date, values: Mapping[date, int]) -> Columns:
     axis, top = Axis(first, last, list(values)), ceiling(max(values.values(), default=0))
-    return {"axis": axis, "levels": levels(top), "bars": axis.bars(values, top)}
+    return Columns(axis, levels(top), axis.bars(values, top))
 
 
 def month_around(day: date) -> tuple[date, date]:

@@ -6,11 +6,11 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.dateformat import format as format_date
 
 from wotd.core.keys import name_key, word_key
 from wotd.models import Category, Rule, Run, Term
-from wotd.queries import categories, counts, days, stories, terms
+from wotd.queries import categories, counts, days, stories, terms, timelines
+from wotd.wording import long
 
 Context = dict[str, Any]
 
@@ -18,7 +18,7 @@ Context = dict[str, Any]
 def run_or_404(day: date | None) -> Run:
     if run := days.published_run(day):
         return run
-    raise Http404(f"Nothing is published for {format_date(day, 'j F Y')}." if day else "Nothing is published yet.")
+    raise Http404(f"Nothing is published for {long(day)}." if day else "Nothing is published yet.")
 
 
 def category_or_404(slug: str, known: dict[int, Category] | None = None) -> Category:
@@ -34,8 +34,8 @@ def path_or_404(run: Run, slug: str) -> list[stories.Node]:
     raise Http404("This day has no such story or topic.")
 
 
-def life_or_404(slug: str) -> tuple[str, list[stories.Chapter]]:
-    slug, chapters = stories.life(slug)
+def life_or_404(slug: str) -> tuple[str, list[timelines.Chapter]]:
+    slug, chapters = timelines.life(slug)
     if not chapters:
         raise Http404("That story is on no published day.")
     return slug, chapters

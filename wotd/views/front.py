@@ -6,6 +6,7 @@ from itertools import accumulate
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from wotd.models import Category, Day, Run
@@ -78,8 +79,10 @@ def cloud_of(request: HttpRequest, picks: list[words.Pick]) -> Context:
 @csp_replace({"frame-ancestors": ["*"]})
 def embed(request: HttpRequest, date: date | None = None) -> HttpResponse:
     run = run_or_404(date) if date else days.published_run()
-    context = cloud_of(request, words.of_day(run)) | {"date": run.day_id} if run else {}
-    return render(request, "embed.html", context)
+    if not run:
+        return render(request, "embed.html")
+    frame = {"date": run.day_id, "here": reverse("day", args=[run.day_id])}
+    return render(request, "embed.html", cloud_of(request, words.of_day(run)) | frame)
 
 
 def cloud_svg(request: HttpRequest, date: date) -> HttpResponse:

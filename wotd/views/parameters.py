@@ -3,8 +3,9 @@
 from datetime import date
 from typing import Annotated, Any, NamedTuple, Self
 
+from django.core import paginator
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
@@ -16,6 +17,7 @@ from wotd.queries.stories import Node
 from wotd.views.common import category_or_404, path_or_404, term_on
 
 LONGEST = 1830  # days
+PER_PAGE = 25
 
 
 def blank_is_none(value: Any) -> Any:
@@ -41,6 +43,12 @@ class OneDay(Parameters):
 
 class Page(Parameters):
     page: int = Field(1, ge=1)
+
+    def among(self, items: Any) -> "paginator.Page[Any]":
+        try:
+            return paginator.Paginator(items, PER_PAGE).page(self.page)
+        except paginator.InvalidPage:
+            raise Http404("The list is not that long.") from None
 
 
 class Period(Parameters):

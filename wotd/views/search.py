@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.html import format_html_join
 
 from wotd.core.query import BadQuery
-from wotd.queries import articles, categories
+from wotd.queries import articles, categories, terms
 from wotd.queries import search as read
 from wotd.views.common import Context
 from wotd.views.parameters import Page, Sought
@@ -36,13 +36,13 @@ def results(asked: read.Search, page: int) -> Context:
         "spellings": phrases,
         "articles": found,
         "sources": sorted({article.source for article in found}),
-        "terms": read.terms(" ".join(phrases), 8) or (read.terms(phrases[0], 8) if phrases[1:] else []),
-        "stories": read.stories(hits[:SAMPLED], 5),
+        "terms": terms.suggestions(" ".join(phrases), 8) or (terms.suggestions(phrases[0], 8) if phrases[1:] else []),
+        "stories": asked.stories(hits[:SAMPLED], 5),
         "previous": page - 1,
         "next": page + 1 if end < min(len(hits), read.DEEPEST) else 0,
     }
 
 
 def suggest(request: HttpRequest) -> HttpResponse:
-    found = read.terms(Sought.of(request).q, 8)
-    return HttpResponse(format_html_join("", '<option value="{}"></option>', ((term.label,) for term in found)))
+    found = terms.suggestions(Sought.of(request).q, 8)
+    return HttpResponse(format_html_join("", '<option value="{}"></option>', ((each.term,) for each in found)))

@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from wotd.models import Run
-from wotd.queries import articles, days, stories, terms, words
+from wotd.queries import articles, days, stories, timelines, words
+from wotd.queries.companions import companions
 from wotd.views import charts, dendrogram
 from wotd.views.common import day_page, path_or_404, run_or_404
 
@@ -49,9 +50,9 @@ def story(request: HttpRequest, date: date, slug: str) -> HttpResponse:
     if not node.story_id or node.slug != slug:
         return redirect("story" if node.story_id else "node", date, node.slug)
     found = articles.appearances(articles.Selection(run.pk).within(node))
-    company = terms.companions(run.pk, date, [each.document for each in found])
-    lived = stories.timeline(node.story_id, days.shifted(date, -30), days.shifted(date, 30))
-    today = stories.Chapter(date, node.size, node.sources, node.headline)
+    company = companions(run.pk, date, [each.document for each in found])
+    lived = timelines.timeline(node.story_id, days.shifted(date, -30), days.shifted(date, 30))
+    today = timelines.Chapter(date, node.size, node.sources, node.headline)
     chapters = sorted([today, *(chapter for chapter in lived if chapter.day != date)])
     last = max(chapters[-1].day, min(days.shifted(chapters[-1].day, 1), days.newest() or date))
     first = min(days.shifted(chapters[0].day, -1), days.shifted(last, -6))

@@ -1,10 +1,10 @@
 """What the readers' templates can call. Jinja renders them, in a third of the time that Django's engine takes."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 from functools import cache
 from typing import Any
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, QueryDict
@@ -18,21 +18,12 @@ from wotd import snippets, wording
 from wotd.web.access import token_of
 
 
-def segment(key: str) -> str:
-    """A key as part of an address. Long lists add it to a known prefix, since url() is slow."""
-    return key if key.isascii() and key.replace("-", "").isalnum() else quote(key, safe="")
-
-
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def snippet(text: str, spellings: Iterable[str] = ()) -> str:
     return snippets.highlight(snippets.passage(text, spellings), spellings)
-
-
-def local(moment: datetime) -> datetime:
-    return timezone.localtime(moment)
 
 
 def url(name: str, *arguments: str | int | date) -> str:
@@ -43,7 +34,8 @@ def url(name: str, *arguments: str | int | date) -> str:
 def query(context: Context, **changes: object) -> str:
     """This page's parameters with some changed, or left out if None."""
     asked = context["request"].GET.dict() | changes
-    return f"?{urlencode({name: value for name, value in asked.items() if value is not None})}"
+    kept = urlencode({name: value for name, value in asked.items() if value is not None})
+    return f"?{kept}" if kept else ""
 
 
 @pass_context
@@ -64,7 +56,7 @@ def origin(request: HttpRequest | None) -> str:
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options)
     words = wording.counted, wording.usual, wording.per_cent, wording.short, wording.long, wording.clock, wording.kind
-    filters = *words, wording.web_link, snippets.highlight, snippet, segment, shorten, local
+    filters = *words, wording.web_link, snippets.highlight, snippet, wording.segment, shorten, timezone.localtime
     jinja.filters |= {function.__name__: function for function in filters}
     jinja.globals |= {"static": cache(static), "url": url, "query": query, "feed": feed, "origin": origin}
     return jinja

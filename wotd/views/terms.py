@@ -10,6 +10,7 @@ from wotd.core.keys import name_key
 from wotd.core.kinds import Kind
 from wotd.models import Rule, Run, Term
 from wotd.queries import articles, categories, counts, days, entities, stories, terms, words
+from wotd.queries.companions import Companion, companions
 from wotd.queries.days import Edition
 from wotd.views import charts
 from wotd.views.common import Context, day_page, run_or_404, term_on
@@ -68,14 +69,14 @@ def entity(request: HttpRequest, key: str) -> HttpResponse:
     ranked = entities.history(key, context["editions"])
     tones = {day: name.points for day, name in sorted(ranked.items()) if name.positive is not None}
     top = charts.ceiling(max(map(abs, tones.values()), default=0), 10)
-    axis = context["chart"]["axis"]
+    axis = context["chart"].axis
     levels = [charts.Tick("0%", f"+{top}"), charts.Tick("50%", "0"), charts.Tick("100%", f"−{top}")]
     name = ranked.get(run.day_id)
     context |= {
         "label": term.label,
         "name": name,
         "category": name and context["categories"][name.category_id],
-        "tone": {"axis": axis, "levels": levels, "bars": axis.bars(tones, top, 0.5)},
+        "tone": charts.Columns(axis, levels, axis.bars(tones, top, 0.5)),
         "companions": [other for other in context["companions"] if other.is_name][:COMPANIONS],
         "step": reverse("entity", args=[key]) + "?day=",
     }
@@ -103,14 +104,14 @@ def portrait(run: Run, term: Term, headline: int | None = None) -> Context:
         "stories": stories.holding(run, [each.cluster for each in mentions if not each.original], STORIES),
         "articles": articles.load(run, articles.varied(mentions, LINES, headline)),
         "coverage": articles.coverage(mentions),
-        "companions": terms.companions(run.pk, run.day_id, ids, term.key),
+        "companions": companions(run.pk, run.day_id, ids, term.key),
     }
 
 
-def changes(key: str, now: list[terms.Companion], earlier: Edition) -> Context:
+def changes(key: str, now: list[Companion], earlier: Edition) -> Context:
     """How a word's company differs from that of the last day on which it was in the news."""
     ids = counts.documents_with(key, [earlier.run])[earlier.run]
-    then = terms.companions(earlier.run, earlier.day, ids, key)
+    then = companions(earlier.run, earlier.day, ids, key)
     kept, known = {other.key for other in now}, {other.key for other in then}
     return {
         "earlier": earlier.day,
