@@ -3,15 +3,20 @@
 A month of the corpus, thinned to `--daily` items a day, is repeated to make the year.
 """
 
-import subprocess
-import sys
+import os
 from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from datetime import date, timedelta
+from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 
 from benchmarks.common import Item, cost, installation, read, written
-from tests.installation import ROOT, Installation
+from benchmarks.pages import ROUNDS as PAGE_ROUNDS
+from benchmarks.pages import Site
+from tests.installation import Installation
 
 LAST, MONTH, YEAR, ROUNDS = date(2024, 12, 29), 29, 365, 5
 
@@ -27,11 +32,23 @@ def history(corpus: list[Item], days: int, daily: int) -> list[Item]:
     ]
 
 
-def pages(site: Installation) -> dict[str, float]:
-    """Each page's median time in milliseconds, uncached."""
-    command = [sys.executable, "-m", "benchmarks.pages", site.env["WOTD_HOME"], str(LAST)]
-    _, *lines = subprocess.check_output(command, env=site.env, cwd=ROOT, text=True).splitlines()
-    return {name: float(median) for name, median, *_ in (line.rsplit(maxsplit=4) for line in lines)}
+@cache
+def served() -> Site:
+    return Site(str(LAST))
+
+
+def one_round(environment: dict[str, str]) -> dict[str, tuple[float, float]]:
+    os.environ.update(environment)
+    return served().round()
+
+
+def pages(sites: list[Installation]) -> list[dict[str, float]]:
+    """Each page's median milliseconds on each site, not cached. Each site has a process, and they take turns."""
+    with ExitStack() as stack:
+        pools = [stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for _ in sites]
+        turns = list(zip(pools, sites, strict=True))
+        rounds = [[pool.submit(one_round, site.env).result() for pool, site in turns] for _ in range(PAGE_ROUNDS)]
+    return [{name: median(times[name][0] for times in own) for name in own[0]} for own in zip(*rounds, strict=True)]
 
 
 def main() -> None:
@@ -47,10 +64,11 @@ def main() -> None:
             site.wotd("import", written(site, history(corpus, days, options.daily)))
             site.wotd("run")
         runs = [[cost(site, "run", "--day", LAST).seconds for site in sites] for _ in range(ROUNDS)]
-        month, year = ({"run": 1000 * min(times)} | pages(site) for site, *times in zip(sites, *runs, strict=True))
+        month, year = pages(sites)
+    month["run"], year["run"] = (1000 * min(times) for times in zip(*runs, strict=True))
     print(f"{'':14} {'month ms':>9} {'year ms':>9} {'ratio':>6}")
     for name in month:
-        print(f"{name:14} {month[name]:9.1f} {year[name]:9.1f} {year[name] / month[name]:6.2f}")
+        print(f"{name:14} {month[name]:9.2f} {year[name]:9.2f} {year[name] / month[name]:6.2f}")
 
 
 if __name__ == "__main__":

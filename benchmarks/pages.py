@@ -1,17 +1,24 @@
 """Times each reader's page, feed and table, cached and not, against a bare view behind the same middleware.
 
 python -m benchmarks.pages HOME DAY
+
+It measures CPU time, PostgreSQL's included.
 """
 
 import argparse
 import gc
 import os
-import sys
 from pathlib import Path
 from statistics import median, quantiles
 from time import process_time
 
 import django
+from django.core.cache import cache
+from django.db import connection
+from django.http import HttpResponse
+from django.template import engines
+from django.test import Client
+from django.urls import path
 
 ROUNDS = 100
 
@@ -54,45 +61,56 @@ def addresses(day: str) -> dict[str, str]:
     }
 
 
+class Site:
+    """The site that the environment names, in this process."""
+
+    def __init__(self, day: str) -> None:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "wotd.settings"
+        django.setup()
+        from wotd.urls import urlpatterns
+
+        template = engines["django"].from_string("<h1>{{ request.path }}</h1>")
+        urlpatterns.insert(0, path("bare/", lambda request: HttpResponse(template.render({}, request))))
+        self.client, self.pages = Client(headers={"host": "localhost"}), addresses(day)
+        self.round()
+        gc.freeze()  # as under `wotd serve`
+        gc.set_threshold(5000)
+
+    def timed(self, address: str) -> float:
+        server, start = server_time(), process_time()
+        assert self.client.get(address).status_code == 200, address
+        return 1000 * (process_time() - start + server_time() - server)
+
+    def round(self) -> dict[str, tuple[float, float]]:
+        """Each page's milliseconds, not cached and then cached."""
+        times = {}
+        for name, address in self.pages.items():
+            cache.clear()
+            times[name] = self.timed(address), self.timed(address)
+        return times
+
+
+def server_time() -> float:
+    """The CPU seconds of PostgreSQL's end of the connection, which must be on this machine, under Linux."""
+    if connection.vendor == "sqlite":
+        return 0
+    return int(Path(f"/proc/{connection.connection.get_backend_pid()}/schedstat").read_text().split()[0]) / 1e9
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("home", help="a WOTD_HOME with published days")
+    parser.add_argument("home", help="a WOTD_HOME with published days, unless DATABASE_URL has them")
     parser.add_argument("day")
     arguments = parser.parse_args()
-    sys.path[0] = str(Path(__file__).resolve().parent.parent)
-    os.environ.update(WOTD_HOME=arguments.home, DJANGO_SETTINGS_MODULE="wotd.settings")
-    django.setup()
-
-    from django.core.cache import cache
-    from django.http import HttpResponse
-    from django.template import engines
-    from django.test import Client
-    from django.urls import path
-
-    from wotd.urls import urlpatterns
-
-    template = engines["django"].from_string("<h1>{{ request.path }}</h1>")
-    urlpatterns.insert(0, path("bare/", lambda request: HttpResponse(template.render({}, request))))
-    client, pages = Client(headers={"host": "localhost"}), addresses(arguments.day)
-    gc.freeze()  # as under `wotd serve`
-    gc.set_threshold(5000)
-
-    def timed(address: str) -> float:
-        start = process_time()
-        assert client.get(address).status_code == 200, address
-        return 1000 * (process_time() - start)
-
-    times: dict[str, list[tuple[float, float]]] = {name: [] for name in pages}
-    for _ in range(ROUNDS + 1):
-        for name, address in pages.items():
-            cache.clear()
-            times[name].append((timed(address), timed(address)))
-    bare = median(fresh for fresh, _ in times["bare"])
+    os.environ["WOTD_HOME"] = arguments.home
+    site = Site(arguments.day)
+    rounds = [site.round() for _ in range(ROUNDS)]
+    bare = median(times["bare"][0] for times in rounds)
     print(f"{'page':14} {'median ms':>9} {'p95 ms':>7} {'p95 / bare':>10} {'cached / bare':>13}")
-    for name, (_, *warm) in times.items():
-        fresh, cached = zip(*warm, strict=True)
+    for name in site.pages:
+        fresh, cached = zip(*(times[name] for times in rounds), strict=True)
         slow = quantiles(fresh, n=20)[-1]
-        print(f"{name:14} {median(fresh):9.1f} {slow:7.1f} {slow / bare:10.1f} {median(cached) / bare:13.1f}")
+        print(f"{name:14} {median(fresh):9.2f} {slow:7.2f} {slow / bare:10.1f} {median(cached) / bare:13.1f}")
 
 
 if __name__ == "__main__":
