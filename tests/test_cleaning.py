@@ -83,6 +83,8 @@ def test_each_skipped_document_says_why(add):
         ("My favourite lamp", "It is only $20 for Black Friday.", "shopping"),
         ("Quick crossword No 1,204", "", "puzzle"),
         ("How to watch the cup final", "", "listing"),
+        ("Silver price in Teral today – 4 March, 2024", "", "listing"),
+        ("Current savings rates for Mar. 4, 2024: little change", "", "listing"),
         ("Harbour tides", "Mon 04:12 1.2 16:40 1.1 Tue 05:01 1.3 17:22 1.2 Wed 05:50 1.4 18:09 1.3", "table"),
         ("Ministers reach a fishing deal", "The deal will save $2 billion.", ""),
         ("Black Friday spending falls", "Shoppers ignored the discounts.", ""),

@@ -112,6 +112,15 @@ def test_an_acronym_joins_the_name_that_it_is_used_with():
     assert "World-Health-Organization" not in corpus.terms.keys
 
 
+def test_a_sequel_is_one_name_however_it_is_numbered():
+    corpus = day(
+        "Critics praised Grand Theft Auto IV on Monday.",
+        "Fans queued for Grand Theft Auto 4 in the rain. They bought GTA 4 at midnight.",
+        "Shops ran out of Grand Theft Auto 4 by noon.",
+    )
+    assert [key for key in corpus.terms.keys if key[0] == "G"] == ["Grand-Theft-Auto-4"]
+
+
 def test_figures_and_weekdays_are_words_but_not_terms():
     corpus = day("The storm killed 48 people on Tuesday.")
     assert {"48", "tuesday", "storm"} <= set(corpus.words.keys)

@@ -163,6 +163,11 @@ def test_headlines_that_cannot_be_cut_leave_a_label_of_terms():
     assert label == "Marta Okonski: harbour tax"
 
 
+def test_a_date_is_no_label():
+    label = label_of("Tides at Teral – 4 March 2024", "Ferry times – 4 March 2024", "Pollen count – 4 March 2024")
+    assert "2024" not in label
+
+
 def test_a_hidden_term_stays_out_of_labels():
     titles = ["Scoundrels loot Teral museum", "Scoundrels loot Teral museum again", "Teral museum looted overnight"]
     assert label_of(*titles) == "Scoundrels loot Teral museum"

@@ -6,6 +6,8 @@ from typing import NamedTuple
 PRICE = r"[$£€] ?\d[\d,.]*(?![\d,.]*\s?(?:k|m|bn?|tn|mln|million|billion|trillion)\b)"
 BIG_SALE = r"black friday|cyber (?:monday|week)|prime (?:big deal )?day"
 SALE = rf"(?:{BIG_SALE}|(?:boxing|labor|memorial|presidents'?) day)"
+MONTH = r"(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+FULL_DATE = rf"(?:\d\d?(?:st|nd|rd|th)? {MONTH}|{MONTH} \d\d?),? 20\d\d"
 GAME = r"(?:wordle|quordle|octordle|nyt (?:connections|strands|mini)|connections.? hints?|crossword|sudoku)"
 
 
@@ -41,11 +43,12 @@ GENRES = [
     ),
     genre(
         "a listing",
-        "horoscope horoscopes horoscoop daghoroscoop lottery lotto powerball watch stream tv rates",
+        "horoscope horoscopes horoscoop daghoroscoop lottery lotto powerball watch stream tv rate rates price prices",
         r"horoscopes?\b.*(?:today|daily|weekly|\d)|\b(?:daily|weekly|your) horoscope|horoscoop\b",
         r"\b(?:lottery|lotto|powerball) (?:results?|winning numbers)",
         r"\b(?:how|where) to (?:watch|stream)\b|\btv (?:tonight|listings)\b",
         r"^(?:today.s )?(?:best )?(?:cd|mortgage|savings|refinance) rates(?: today| for\b|:)",
+        rf"\b(?:rates?|prices?)(?: in(?: \w+){{1,3}})?(?: today\W+| for | on |, ){FULL_DATE}",
     ),
 ]
 # Around a big sale, an offer can have any headline. A report on the sale speaks of shoppers and spending instead.

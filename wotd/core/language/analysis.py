@@ -18,7 +18,7 @@ from wotd.core.language.tagger import tag_english
 from wotd.core.language.tags import Tags, styles
 from wotd.core.language.tokens import Tokens, tokenise
 
-VERSION = 8  # raise it when stored analyses must be redone
+VERSION = 9  # raise it when stored analyses must be redone
 BATCH_CHARACTERS = 1_500_000  # bounds memory
 
 

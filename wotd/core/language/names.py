@@ -13,8 +13,8 @@ from wotd.core.keys import name_key
 from wotd.core.kinds import Kind
 from wotd.core.sparse import row_numbers, values_at
 
-NUMERALS = frozenset(["Ii", "Iii", "Iv"])
-SUFFIXES = NUMERALS | {"Jr", "Sr"}
+NUMERALS = {"Ii": "2", "Iii": "3", "Iv": "4", "V": "5", "Vi": "6", "Vii": "7", "Viii": "8", "Ix": "9"}
+SUFFIXES = {"Ii", "Iii", "Iv", "Jr", "Sr"}
 DOMINANT = 2 / 3  # the share of documents that makes one bearer of a surname the default
 MOST_BARE = 10  # one "Ivanka Trump" does not explain fifty documents that say only "Trump"
 
@@ -58,7 +58,7 @@ def _variants(key: str, label: str, kind: int) -> Iterator[tuple[str, bool]]:
         if kind == Kind.OTHER and key.endswith("s") and len(key) > 4:
             yield key[:-1], False
     elif kind == Kind.PERSON:
-        if len(words) > 2 and words[-1] in NUMERALS:
+        if len(words) > 2 and words[-1] in NUMERALS and words[-1] in SUFFIXES:
             yield "-".join(words[:-1]), False  # King Charles III
         elif len(words) > 2 and words[-1] not in SUFFIXES:
             if len(words[1]) == 1:
@@ -71,6 +71,10 @@ def _variants(key: str, label: str, kind: int) -> Iterator[tuple[str, bool]]:
             yield key[4:], False
         yield "".join(words).capitalize(), False  # Open AI
         initials = "".join(word[0] for word in label.split() if word[0].isupper())
+        if (number := NUMERALS.get(words[-1])) and label.endswith(words[-1].upper()):
+            yield "-".join([*words[:-1], number]), False  # Diablo IV
+        if len(words) > 3 and (number or words[-1].isdigit()):
+            yield f"{''.join(word[0] for word in words[:-1]).capitalize()}-{words[-1]}", True  # GTA 6
         yield from ((short.capitalize(), True) for short in (initials, initials[:-1]) if len(short) > 2)
 
 

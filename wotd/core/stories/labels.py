@@ -57,7 +57,7 @@ class Labeller:
             if score <= LEAST_SCORE:
                 return
             label = DANGLING.sub("", " ".join(self._recased(span, in_title_case, terms)))
-            if len(label) <= WIDEST:
+            if len(label) <= WIDEST and any(map(self._says_something, span)):
                 yield capitalised(label if "." in span[-1].bare else label.rstrip("."))
 
     def _scored(
@@ -78,6 +78,13 @@ class Labeller:
             if not any(is_verb[start + 1 : end]):
                 cost += NO_VERB_COST * (1 + any(is_verb[end:]))  # worse still if it is the subject of what was cut
             yield (totals[end] - totals[start]) ** 0.75 - cost, span
+
+    def _says_something(self, word: Word) -> bool:
+        """A date is all that the items of a daily series have in common."""
+        return any(
+            part[0].isalpha() and part.lower() not in self.stop and not self.lexicon.is_date(part)
+            for part in re.findall(r"\w+", word.text)
+        )
 
     def _is_title_case(self, parts: list[list[Word]]) -> bool:
         content = [word.text for part in parts for word in part if len(word.bare) > 3 and word.bare not in self.stop]
