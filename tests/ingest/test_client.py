@@ -1,14 +1,18 @@
 import gzip
 import shutil
+import socket
 import ssl
 import subprocess
 import time
+import zlib
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.ingest.web import serving
-from wotd.ingest import client, limits
-from wotd.ingest.client import Client, FetchError, is_public
+from wotd.ingest import connecting, limits
+from wotd.ingest.client import Client
+from wotd.ingest.connecting import FetchError, is_public
 
 
 @pytest.mark.parametrize(
@@ -35,7 +39,7 @@ def test_loopback_is_refused_by_default(name):
 
 def test_every_hop_is_checked(monkeypatch):
     answers = iter([True, False])
-    monkeypatch.setattr(client, "is_public", lambda address: next(answers))
+    monkeypatch.setattr(connecting, "is_public", lambda address: next(answers))
     with serving() as site, pytest.raises(FetchError, match="private address"):
         site.pages["/"] = 302, {"Location": "/inside"}, ""
         Client().get(site.url)
@@ -98,7 +102,66 @@ def test_https_checks_the_certificate_and_its_name(settings, tmp_path, monkeypat
         site.pages["/"] = "secure"
         with pytest.raises(FetchError, match="not trusted"):
             Client().get(site.url)
-        monkeypatch.setattr(client, "_tls", lambda: ssl.create_default_context(cafile=tmp_path / "cert"))
+        monkeypatch.setattr(connecting, "_tls", lambda: ssl.create_default_context(cafile=tmp_path / "cert"))
         assert Client().get(site.url).body == b"secure"
         with pytest.raises(FetchError, match="mismatch"):
             Client().get(f"https://localhost:{site.server_port}/")
+
+
+def test_interim_answers_are_passed_over(site):
+    def hinting(request):
+        request.wfile.write(b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\nHTTP/1.1 102 Processing\r\n\r\n")
+        return "final"
+
+    site.pages["/"] = hinting
+    assert Client().get(site.url).body == b"final"
+
+
+@pytest.mark.parametrize(
+    ("coding", "body"),
+    [
+        ("x-gzip", gzip.compress(b"news")),
+        ("deflate", zlib.compress(b"news")),
+        ("deflate", zlib.compress(b"news")[2:-4]),
+    ],
+    ids=["x-gzip", "deflate", "raw deflate"],
+)
+def test_compression_that_was_offered_is_undone(site, coding, body):
+    site.pages["/"] = 200, {"Content-Encoding": coding}, body
+    assert Client().get(site.url).body == b"news"
+
+
+def test_not_modified_answers_only_a_condition(site):
+    site.pages["/"] = 304, {}, ""
+    assert Client().get(site.url, {"If-None-Match": '"1"'}).status == 304
+    with pytest.raises(FetchError, match="answered 304"):
+        Client().get(site.url)
+
+
+def test_a_fragment_is_no_part_of_a_new_address(site):
+    site.pages = {"/": (301, {"Location": "/new#top"}, ""), "/new": "moved"}
+    assert Client().get(site.url).permanent_url == f"{site.url}/new"
+
+
+@pytest.mark.parametrize("form", ["%a, %d %b %Y %H:%M:%S GMT", "%A, %d-%b-%y %H:%M:%S GMT", "%a %b %d %H:%M:%S %Y"])
+def test_retry_after_in_each_form_of_http_date(site, form):
+    later = datetime.now(UTC).replace(microsecond=0) + timedelta(hours=5)
+    site.pages["/"] = 503, {"Retry-After": later.strftime(form)}, ""
+    with pytest.raises(FetchError) as failure:
+        Client().get(site.url)
+    assert failure.value.retry_at == later
+
+
+def test_a_long_list_of_dead_addresses_does_not_hide_the_other_family(site, monkeypatch):
+    def connect(address, seconds):
+        if address[0] != "127.0.0.1":
+            raise TimeoutError
+        plain = socket.socket()
+        plain.connect(address)
+        return plain
+
+    found = [(0, 0, 0, "", (address,)) for address in ["::1"] * 8 + ["127.0.0.1"]]
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *args, **more: found)
+    monkeypatch.setattr(socket, "create_connection", connect)
+    site.pages["/"] = "reached"
+    assert Client().get(site.url).body == b"reached"

@@ -30,6 +30,7 @@ HALF_PAST_TWO = [
     "20. Juni 2024, 14:30 Uhr",
     "20 czerwca 2024 14:30",
     "2024年6月20日 14:30",
+    "June 20, 2024 8pm GMT+5:30",
     "20240620143000",
     "45463.604166667",
     1718893800,
@@ -70,3 +71,8 @@ def test_the_order_of_day_and_month_is_never_guessed():
     assert settle_order(["03/04/2024", "4/25/24"]) is False
     assert settle_order(["03.04.2024", "05.06.2024"]) is True
     assert settle_order(["03/04/2024", "25/04/2024", "04/25/2024"]) is None
+
+
+def test_a_range_is_no_date():
+    with pytest.raises(ValueError, match="cannot read the date"):
+        parse_date("2024-06-20 2024-06-21")

@@ -68,6 +68,9 @@ FILES = {
     "book.xlsx": workbook(),
     "feed.rss": rss(item(TITLE, TEXT)),
     "wide.rss": rss(item(TITLE, TEXT)).replace("UTF-8", "UTF-16").encode("utf-16"),
+    "caption.rss": rss(item(TITLE, TEXT, **{"media:description": "A long caption of a picture. " * 9})),
+    "picture.atom": f'<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>{TITLE}</title><summary>{TEXT}</summary>'
+    f'<content type="image/png">{"QUJD" * 50}</content><updated>2025-03-18T10:00:00Z</updated></entry></feed>',
     "warning.xml": "\n<b>Warning</b>: headers sent\n" + rss(item(TITLE, TEXT)),
     "stray.rss": rss(item(TITLE, TEXT)).encode().replace(b"Quay", b"Qu\xe9y"),
     "stray-and-quotes.rss": rss(item(TITLE, TEXT)).encode().replace(b"Quay", b"\x92 \xe2\x80\x9d"),
@@ -115,6 +118,11 @@ def test_a_folder_of_text_files(save, tmp_path):
         "The rent rose.\nIt is sold.",
         "2025-03-18",
     )
+
+
+def test_an_exports_words_for_nothing_are_empty_cells(records_in):
+    [record] = records_in("a.csv", "title,date,id,source,category\nNone,2025-03-18,NULL,N/A,NaN\n")
+    assert (record.title, record.id, record.source, record.category) == ("None", "", "Imported", "")
 
 
 def test_a_later_date_settles_an_earlier_one(records_in):
@@ -183,6 +191,7 @@ REFUSED = {
     "dateless.csv": ("title,text\nA,B", "no date column.*--date"),
     "empty.jsonl": ("", "empty"),
     "page.rss": ("<!doctype html><html><body>Just a moment</body></html>", "not a feed"),
+    "crowded.rss": (rss("<item " + " ".join(f'a{n}=""' for n in range(201)) + "/>"), "200 attributes"),
     "list.opml": ("<opml><body/></opml>", "wotd feeds import"),
     "old.xls": (b"\xd0\xcf\x11\xe0" + bytes(100), "save it as"),
     "broken.json": (f"[\n{LINE[:20]}\n", "line 2: not valid JSON"),

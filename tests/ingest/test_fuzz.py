@@ -14,7 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ingest.test_formats import FILES
-from wotd.ingest import Record, Unusable, read
+from tests.ingest.web import item, rss
+from wotd.ingest import Record, Skipped, Unusable, read
 from wotd.ingest.cleaning import clean_text
 from wotd.ingest.dates import parse_date
 from wotd.ingest.links import clean_link
@@ -99,9 +100,47 @@ FOUND = {
     + 'encoding="' * 30_000
     + ">\n<rss><channel><item><title>Kept</title></item></channel></rss>",
     "sign-off.sgm": f"<REUTERS><DATE>1-MAR-1987</DATE><TITLE>Kept</TITLE><BODY>\nreuter{' ' * 300_000}x</REUTERS>",
+    "accents.txt": "Kept\nA" + "\u0301\u0316" * 300_000,
+    "home.json": json.dumps(
+        {
+            "version": "https://jsonfeed.org/version/1",
+            "home_page_url": "https://quay.example/" + "a/" * 500_000,
+            "items": [{"id": number, "title": "Kept", "url": "b"} for number in range(1000)],
+        }
+    ),
 }
 
 
 @pytest.mark.parametrize("name", FOUND)
 def test_inputs_that_once_crashed_or_hung_a_reader(name):
     assert read_bytes(name, FOUND[name].encode())[0].title == "Kept"
+
+
+DAY = "2025-03-18"
+A, B = ({"title": title, "date": DAY} for title in "AB")
+TWO_RECORDS = {
+    "lists.json": json.dumps({"title": ["A", "B"], "date": [DAY, DAY]}),
+    "sparse.json": json.dumps({"id": {"0": "first"}, "title": {"0": "A", "1": "B"}, "date": {"0": DAY, "1": DAY}}),
+    "two-lists.json": json.dumps({"items": [], "articles": [A], "posts": [B]}),
+    "array-line.jsonl": f"{json.dumps(A)}\n{json.dumps([B])}",
+    "unquoted.tsv": f'title\tdate\ttext\nA\t{DAY}\t"Late, he said\nB\t{DAY}\tand left"\n',
+    "wrapped-heading.csv": f'"Title\n(English)",date\nA,{DAY}\nB,{DAY}\n',
+    "heading-twice.csv": f"title,title,date\nA,,{DAY}\n,B,{DAY}\n",
+}
+
+
+@pytest.mark.parametrize("name", TWO_RECORDS)
+def test_inputs_that_once_lost_a_record(name):
+    assert [record.title for record in read_bytes(name, TWO_RECORDS[name].encode())] == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.rss", rss(item("A", "<![CDATA[never closed"), item("B"))),
+        ("a.sgm", "<DOC><DOCNO>Q20250318</DOCNO><HL>A</HL></DOC>\n<DO><HL>B</HL></DOC>"),
+    ],
+)
+def test_a_record_that_damage_hides_is_named(name, content):
+    kept, lost = read_bytes(name, content.encode())
+    assert (kept.title, type(lost)) == ("A", Skipped)

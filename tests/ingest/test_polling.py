@@ -168,3 +168,42 @@ def test_no_article_is_fetched_while_robots_cannot_be_read(site, feed):
     Feed.objects.update(full_text=True)
     polled()
     assert (titles(), site.asked("/a")) == (["A"], [])
+
+
+def test_gone_behind_a_temporary_redirect_is_only_a_failure(site, feed):
+    site.pages = {"/feed": (302, {"Location": "/notice"}, ""), "/notice": (410, {}, "")}
+    assert polled().health == "failing"
+
+
+def test_a_fetch_names_the_items_that_it_skips(site, feed, wotd):
+    site.pages["/feed"] = rss(item("Kept"), item("Odd", guid="x" * 3000))
+    said = wotd("fetch")
+    assert f"{feed.url}: skipped item 2: the id is longer" in said
+    assert "1 added, 0 updated, 0 known, 1 skipped" in said
+
+
+def test_an_atom_link_is_relative_to_its_feed(site, feed):
+    entry = '<entry><id>tag:quay.example,2025:1</id><title>A</title><link href="posts/1"/></entry>'
+    site.pages["/feed"] = f'<feed xmlns="http://www.w3.org/2005/Atom"><link href="/about/"/>{entry}</feed>'
+    polled()
+    assert Document.objects.get().url == f"{site.url}/posts/1"
+
+
+def test_feeds_and_articles_are_read_in_the_servers_charset(site, feed):
+    text = "Przewoźnik ogłosił, że prom pozostanie w porcie aż do końca sztormu. " * 5
+    pages = {"/feed": rss(item("Łódź", link=f"{site.url}/a")), "/a": f"<html><article><p>{text}</p></article></html>"}
+    headers = {"Content-Type": 'Text/HTML; Charset="ISO-8859-2"'}
+    site.pages = {path: (200, headers, page.encode("iso-8859-2")) for path, page in pages.items()}
+    Feed.objects.update(full_text=True)
+    polled()
+    assert Document.objects.values_list("title", "text").get() == ("Łódź", text.strip())
+
+
+def test_feeds_of_one_site_share_its_crawl_delay(site):
+    site.pages = {"/robots.txt": "User-agent: *\nCrawl-delay: 100"}
+    for name in "abc":
+        site.pages[f"/{name}.rss"] = rss(item(name, link=f"{site.url}/article?{name}"))
+        Feed.objects.create(url=f"{site.url}/{name}.rss", full_text=True)
+    polled()
+    asked = [request.path.partition("?")[0] for request in site.requests]
+    assert (asked.count("/robots.txt"), asked.count("/article"), titles()) == (1, 1, list("abc"))

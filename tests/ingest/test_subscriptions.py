@@ -103,3 +103,19 @@ def test_an_unusable_or_oversized_upload_says_so(admin_client, monkeypatch):
     assert (Upload.objects.get().state, Document.objects.count()) == ("failed", 0)
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 10)
     assert "too large" in upload(admin_client, bytes(11)).text
+
+
+def test_a_feed_is_found_from_its_pages_base(wotd, site):
+    site.pages = {"/": HOME.replace("<head>", '<head><base href="/en/">'), "/en/news.xml?source=rss": rss()}
+    assert f"Added {site.url}/en/news.xml" in wotd("feeds", "add", site.url)
+
+
+def test_opml_in_its_declared_encoding_with_an_empty_title(wotd, save):
+    head = '<?xml version="1.0" encoding="windows-1251"?><opml><head><title/></head>'
+    opml = f'{head}<body><outline text="Паром" xmlUrl="https://quay.example/rss"/></body></opml>'
+    wotd("feeds", "import", save("a.opml", opml.encode("cp1251")))
+    assert Feed.objects.get().title == "Паром"
+
+
+def test_an_address_too_long_for_an_index_is_refused(wotd):
+    assert wotd("feeds", "add", "--no-check", "https://quay.example/" + "港" * 1000).endswith("FAILED")

@@ -21,6 +21,7 @@ BLOCK = re.compile(rf"<(?:{'|'.join(sorted(BLOCKS))})[\s/>]", re.I)
 ENTITY = re.compile(r"&(?:amp;)*(#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31});")
 # Terminal colours, controls, soft hyphens, zero-width spaces, byte-order marks and halves of surrogate pairs.
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+MARKS = re.compile(r"([^\w\s]{100})")  # normalising takes time with the square of a run of accents
 SPACES = re.compile("  +")
 # ftfy's own test costs more than the rest of an import, so it sees only text with the shape of misread UTF-8.
 TRAIL = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
@@ -41,7 +42,10 @@ def clean_text(text: str) -> str:
         text = unescape(_without_markup(INVISIBLE.sub("", text)))
     if not text.isprintable():
         text = "\n".join(filter(None, _lines(text)))
-    return unicodedata.normalize("NFC", SPACES.sub(" ", text).strip())
+    text = SPACES.sub(" ", text).strip()
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return "".join(unicodedata.normalize("NFC", piece) for piece in MARKS.split(text))
 
 
 def clean_line(text: str) -> str:

@@ -37,7 +37,7 @@ class Columns:
         self.places: dict[str, list[int]] = {}
         for field, usual in NAMES.items():
             wanted = [chosen[field]] if field in chosen else [n for n in usual.split() if n not in chosen.values()]
-            if places := [names.index(name) for name in wanted if name and name in names]:
+            if places := [at for name in wanted if name and name in names for at, n in enumerate(names) if n == name]:
                 self.places[field] = places
         self.clock = names.index("time") if "time" in names else None
         self.lack = self._lack(options)
@@ -79,7 +79,7 @@ def as_text(value: object) -> str:
         case float():
             return "" if value != value else str(int(value) if value.is_integer() else value)
         case dict():
-            keys = ("name", "rendered", "text", "value", "main", "title", "$date", "$oid", "id")
+            keys = ("name", "rendered", "text", "value", "main", "title", "$date", "$numberLong", "$oid", "id")
             return next((as_text(value[key]) for key in keys if value.get(key)), "")
         case list():
             return "\n".join(map(as_text, value))
@@ -90,4 +90,4 @@ def as_text(value: object) -> str:
 
 def _plain(name: str) -> str:
     """ "Publish_Date (UTC)" -> "publishdate"."""
-    return re.sub(r"\(.*\)$|[\W_]", "", name[:100].casefold()) or name.strip()
+    return re.sub(r"\(.*\)$|[\W_]", "", name[:100].casefold(), flags=re.S) or name.strip()

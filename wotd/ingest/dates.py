@@ -24,7 +24,7 @@ OFFSETS = {name: timezone(timedelta(hours=hours)) for hours, names in HOURS.item
 REGIONS = {"ET": "America/New_York", "CT": "America/Chicago", "MT": "America/Denver", "PT": "America/Los_Angeles"}
 
 ZONE = re.compile(
-    r"(.*\d[:.h]\d\d(?:\s?[ap]\.?m\.?)?)\s*"
+    r"(.*\d(?:[:.h]\d\d|(?:[:.h]\d\d)?\s?[ap]\.?m\.?))\s*"
     r"(?:(?:GMT|UTC)?\s?([+-])(\d\d?):?(\d\d)?(?:\s*\(?[a-z ]+\)?)?|\(?([a-z]{1,4})\)?|\[?([a-z]+/[a-z_/]+)\]?)",
     re.I,
 )
@@ -140,6 +140,8 @@ def _from_words(text: str) -> datetime | None:
     text = re.sub(r"(?<= )(\d\d?)[.h](\d\d)(?=$| ?[ap]m$| uur$| Uhr$)", r"\1:\2", text)  # 14.30
     if re.search(r"^\d\d?\W+\d\d?\W+\d|(?<![\d:/.-])\d\d?([/.-])\d\d?\1\d{4}", text):
         return None  # numbers alone, in a form whose order a library would guess
+    if len(re.findall(r"\d{4}[/.-]\d\d?[/.-]\d", text)) > 1:
+        return None  # a range, whose end dateutil would take for a time and a zone
     if parts := re.fullmatch(r"(\d{4})[/.-] ?(\d\d?)[/.-] ?(\d\d?)\b\.?(.*)", text):
         text = f"{date(*map(int, parts.groups()[:3]))}{parts[4]}"
         with suppress(ValueError):

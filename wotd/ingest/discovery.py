@@ -4,7 +4,10 @@ import re
 from contextlib import suppress
 from urllib.parse import urljoin, urlsplit
 
-from wotd.ingest.client import Client, FetchError, Response
+from wotd.ingest import decoding
+from wotd.ingest.client import Client, Response
+from wotd.ingest.connecting import FetchError
+from wotd.ingest.links import clean_link
 from wotd.ingest.readers.feeds import Channel, WebPage, parse_feed
 from wotd.ingest.records import Unusable
 
@@ -13,7 +16,7 @@ USUAL_PLACES = ("/feed", "/rss", "/feed.xml", "/rss.xml")
 
 
 def channel_of(response: Response) -> Channel:
-    return parse_feed(response.body, response.url, response.charset)
+    return parse_feed(decoding.xml(response.body, response.charset).text, response.url)
 
 
 def discover(client: Client, response: Response) -> tuple[Response, Channel]:
@@ -40,6 +43,11 @@ def _announced(page: Response) -> list[str]:
     from lxml import etree
 
     tree = etree.fromstring(page.body, etree.HTMLParser())
-    links = [] if tree is None else [link for link in tree.iter("link", "a") if FEED_TYPE.match(link.get("type", ""))]
+    if tree is None:
+        return []
+    base = clean_link(tree.xpath("string(//base/@href)"), page.url) or page.url
+    links = [link for link in tree.iter("link", "a") if FEED_TYPE.match(link.get("type", "")) and link.get("href")]
     links.sort(key=lambda link: "comment" in f"{link.get('title')} {link.get('href')}".lower())
-    return [link.get("href").strip() for link in links if link.get("href")]
+    with suppress(ValueError):
+        return [urljoin(base, link.get("href").strip()) for link in links]
+    return []

@@ -1,18 +1,13 @@
-"""From paths to plain files: folders are walked, and archives unpacked within limits."""
+"""The files at a path, and their text."""
 
-import gzip
-import io
-import tempfile
-import zlib
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import IO
 
-from wotd.ingest import limits
+from wotd.ingest import decoding, limits
 from wotd.ingest.records import Unusable
 
-BLOCK = 1 << 18
 UTF_16 = (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -23,6 +18,7 @@ class File:
     encoding: str = ""
     named: bool = True  # by the user, rather than met in a folder or an archive
     done: int = 0  # bytes read, for a progress bar
+    doubt: str = ""  # about its encoding, for the user to check
 
     @property
     def suffix(self) -> str:
@@ -33,42 +29,47 @@ class File:
             return stream.read(4096)
 
     def data(self) -> bytes:
-        self.done = self.path.stat().st_size
-        if self.done > limits.WHOLE_FILE_BYTES:
-            size = limits.WHOLE_FILE_BYTES // limits.MB
-            raise Unusable(f"larger than the limit of {size} MB for this format; split it, or use JSON Lines or CSV")
-        return self.path.read_bytes()
+        self._check_size()
+        data = self.path.read_bytes()
+        self.done = len(data)
+        return data
 
     def text(self) -> str:
-        return io.StringIO(self.decode(self.data()), newline=None).read()
+        self._check_size()
+        return "".join(self.lines())
+
+    def markup(self, decode: Callable[[bytes], decoding.Decoded]) -> str:
+        """The text of a format that can declare its encoding."""
+        return self.text() if self.encoding else self._noted("the file", decode(self.data()))
 
     def lines(self) -> Iterator[str]:
-        for block in self._blocks():
-            yield from io.StringIO(self.decode(block), newline=None)
-
-    def decode(self, data: bytes) -> str:
-        if self.encoding or data.isascii():
-            return data.decode(self.encoding or "ascii").removeprefix("\ufeff")
-        import ftfy
-
-        return ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
-
-    def _blocks(self) -> Iterator[bytes]:
-        """Pieces that end where a line does, so that memory stays flat."""
-        if self.head().startswith(UTF_16):  # its line ends are not single bytes
-            yield self.data()
-            return
-        rest = bytearray()
-        with self.path.open("rb") as stream:
-            while block := stream.read(BLOCK):
-                self.done = stream.tell()
-                if end := block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1:
-                    yield bytes(rest) + block[:end]
-                    rest.clear()
-                rest += block[end:]
-                if len(rest) > limits.WHOLE_FILE_BYTES:
+        """A line at a time, so that memory stays flat and a stray byte garbles no other line."""
+        known = self.encoding or ("utf-16" if self.head().startswith(UTF_16) else "")
+        self.done = number = 0
+        with self.path.open(encoding=known or "latin-1") as stream:  # Latin-1 passes each byte on as it is
+            while line := stream.readline(limits.WHOLE_FILE_BYTES + 1):
+                if len(line) > limits.WHOLE_FILE_BYTES:
                     raise Unusable(f"a line is longer than the limit of {limits.WHOLE_FILE_BYTES // limits.MB} MB")
-        yield bytes(rest)
+                self.done, number = self.done + len(line), number + 1
+                if not (known or line.isascii()):
+                    end = b"\r" if stream.newlines == "\r" else b"\n"  # by which ftfy knows a file from an old Mac
+                    decoded = decoding.plain(line.removesuffix("\n").encode("latin-1") + end)
+                    line = self._noted(f"line {number}", decoded)[:-1] + "\n"
+                yield line.removeprefix("\ufeff")
+
+    def _noted(self, place: str, decoded: decoding.Decoded) -> str:
+        if decoded.guess and not self.doubt and (odd := re.search(r"[^\0-\x7f]", decoded.text)):
+            sample = decoded.text[max(0, odd.start() - 20) : odd.end() + 20].strip()
+            self.doubt = (
+                f"{place} is not UTF-8, and was read as {decoded.guess}: {sample!r}; "
+                "if that is wrong, name the encoding with --encoding"
+            )
+        return decoded.text
+
+    def _check_size(self) -> None:
+        if self.path.stat().st_size > limits.WHOLE_FILE_BYTES:
+            size = limits.WHOLE_FILE_BYTES // limits.MB
+            raise Unusable(f"larger than the limit of {size} MB for this format; split it, or use JSON Lines or CSV")
 
 
 def is_encoding(name: str) -> bool:
@@ -82,97 +83,9 @@ def find(path: Path, encoding: str = "") -> list[File]:
     """The file at a path, or those under it in order of name."""
     if not path.is_dir():
         return [File(str(path), path, encoding)]
-    found = (p for p in sorted(path.rglob("*")) if p.is_file() and not _hidden(p.relative_to(path)))
+    found = (p for p in sorted(path.rglob("*")) if p.is_file() and not is_hidden(p.relative_to(path)))
     return [File(str(p), p, encoding, named=False) for p in found]
 
 
-def unpack(file: File) -> Iterator[File]:
-    """The file itself, or what it holds. Each lasts until the next is asked for."""
-    try:
-        yield from _Unpacker(file).files(file, 0)
-    except OSError as error:
-        raise Unusable(error.strerror or str(error)) from error
-
-
-def _hidden(path: PurePath) -> bool:
+def is_hidden(path: PurePath) -> bool:
     return any(part.startswith((".", "~$", "__MACOSX")) and part != ".." for part in path.parts)
-
-
-class _Unpacker:
-    """Unpacks into temporary files of its own naming, with one allowance for an archive and all archives in it."""
-
-    def __init__(self, file: File) -> None:
-        self.limit = max(limits.ARCHIVE_FREE_BYTES, limits.ARCHIVE_RATIO * file.path.stat().st_size)
-        self.size = self.members = 0
-
-    def files(self, file: File, depth: int) -> Iterator[File]:
-        if not file.path.is_file():  # a pipe can be read only once
-            with file.path.open("rb") as stream:
-                yield from self._member(file, file.name, stream, depth, counted=False)
-            return
-        head = file.head()
-        if head.startswith(b"\x1f\x8b"):
-            kind = self._gzip
-        elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            kind = self._zip
-        elif head[257:262] == b"ustar" and b"\0" in head[:257]:
-            kind = self._tar
-        else:
-            yield file
-            return
-        if depth >= limits.ARCHIVE_DEPTH:
-            raise Unusable(f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}")
-        import lzma
-        import tarfile
-        import zipfile
-
-        try:
-            yield from kind(file, depth + 1)
-        except (EOFError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError) as error:
-            raise Unusable(f"the archive is damaged or cut short ({error})") from error
-        except RuntimeError as error:
-            raise Unusable("the archive has a password or an unknown compression; unpack it first") from error
-
-    def _gzip(self, file: File, depth: int) -> Iterator[File]:
-        with gzip.open(file.path) as stream:
-            yield from self._member(file, file.name, stream, depth)  # type: ignore[arg-type]
-
-    def _zip(self, file: File, depth: int) -> Iterator[File]:
-        import zipfile
-
-        with zipfile.ZipFile(file.path) as archive:
-            members = sorted(archive.infolist(), key=lambda member: member.filename)
-            self._spend(sum(member.file_size for member in members), len(members))
-            if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # an office document
-                yield file
-                return
-            for member in members:
-                if not member.filename.endswith("/") and not _hidden(PurePath(member.filename)):
-                    with archive.open(member) as stream:  # which yields no more than the declared size
-                        yield from self._member(file, f"{file.name}/{member.filename}", stream, depth, counted=False)
-
-    def _tar(self, file: File, depth: int) -> Iterator[File]:
-        import tarfile
-
-        with tarfile.open(file.path, "r:") as archive:
-            for member in archive:
-                self._spend(0, 1)
-                if member.isfile() and not _hidden(PurePath(member.name)) and (stream := archive.extractfile(member)):
-                    yield from self._member(file, f"{file.name}/{member.name}", stream, depth)
-
-    def _member(self, outer: File, name: str, stream: IO[bytes], depth: int, counted: bool = True) -> Iterator[File]:
-        with tempfile.TemporaryDirectory(prefix="wotd-") as folder:
-            path = Path(folder, "member")
-            with path.open("wb") as copy:
-                while block := stream.read(BLOCK):
-                    self._spend(len(block) * counted, 0)
-                    copy.write(block)
-            yield from self.files(File(name, path, outer.encoding, outer.named and name == outer.name), depth)
-
-    def _spend(self, size: int, members: int) -> None:
-        self.size += size
-        self.members += members
-        if self.size > self.limit:
-            raise Unusable(f"the archive expands past its limit of {self.limit // limits.MB:,} MB; unpack it first")
-        if self.members > limits.ARCHIVE_MEMBERS:
-            raise Unusable(f"the archive holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files")

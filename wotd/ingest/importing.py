@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from django.utils import timezone
 
-from wotd.ingest.files import File, unpack
+from wotd.ingest.archives import unpack
+from wotd.ingest.files import File
 from wotd.ingest.reading import read_file
 from wotd.ingest.records import Counts, Options, Record, Skipped, Unusable
 from wotd.ingest.store import store
@@ -32,7 +33,7 @@ class Import:
             except Unusable as error:
                 self._fail(found, str(error))
         if self.ignored:
-            self.say(f"Passed over {len(self.ignored):,} files that hold no news, such as {self.ignored[0]}.")
+            self.say(f"Files passed over, since they hold no news: {len(self.ignored):,}, such as {self.ignored[0]}.")
         if not used and not self.failures:
             self.say("There is no file to import there.")
         self._sum_up()
@@ -49,6 +50,8 @@ class Import:
             fault = "no record can be used" if counts.skipped and not counts.kept else ""
         except Unusable as error:
             fault = str(error)
+        if file.doubt:
+            self.say(f"{file.name}: {file.doubt}")
         for skip in counts.skips:
             self.say(f"{file.name}: skipped {skip}")
         if unnamed := counts.skipped - len(counts.skips):

@@ -10,6 +10,7 @@ ID_CHARACTERS = 2000
 WHOLE_FILE_BYTES = 100 * MB  # of a line, and of a format that cannot be read piece by piece
 JSON_DEPTH = 100
 MARKUP_DEPTH = 2000
+ATTRIBUTES = 200  # of an element in a feed
 
 ARCHIVE_DEPTH = 3
 ARCHIVE_MEMBERS = 100_000

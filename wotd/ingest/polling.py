@@ -14,11 +14,14 @@ from django.conf import settings
 from django.utils import timezone
 
 from wotd.ingest import limits
-from wotd.ingest.client import Client, FetchError
+from wotd.ingest.articles import Articles
+from wotd.ingest.client import Client
+from wotd.ingest.connecting import FetchError
 from wotd.ingest.discovery import channel_of, discover
 from wotd.ingest.links import host
 from wotd.ingest.reading import records
 from wotd.ingest.records import Counts, Options, Record, Unusable
+from wotd.ingest.robots import Robots
 from wotd.ingest.store import store
 from wotd.models import Feed
 from wotd.models.locks import Busy, lock
@@ -49,8 +52,9 @@ def poll_due() -> None:
 def poll(feeds: Iterable[Feed]) -> Iterator[Poll]:
     """Each feed is stored as soon as it answers, so a slow one holds up no other."""
     client, pool = Client(), ThreadPoolExecutor(THREADS)
+    robots = Robots(client)
     try:
-        for future in as_completed(pool.submit(_download, client, feed) for feed in _spread(feeds)):
+        for future in as_completed(pool.submit(_download, client, robots, feed) for feed in _spread(feeds)):
             done = future.result()
             _save(done)
             done.records = []
@@ -67,9 +71,9 @@ def _spread(feeds: Iterable[Feed]) -> Iterator[Feed]:
     return filter(None, chain.from_iterable(zip_longest(*by_host.values())))
 
 
-def _download(client: Client, feed: Feed) -> Poll:
+def _download(client: Client, robots: Robots, feed: Feed) -> Poll:
     try:
-        return _read(client, feed)
+        return _read(client, robots, feed)
     except Unusable as error:
         return Poll(feed, error)
     except Exception as error:  # one feed's oddity must not stop the round
@@ -77,7 +81,7 @@ def _download(client: Client, feed: Feed) -> Poll:
         return Poll(feed, Unusable(f"it could not be read ({type(error).__name__}); the log has the details"))
 
 
-def _read(client: Client, feed: Feed) -> Poll:
+def _read(client: Client, robots: Robots, feed: Feed) -> Poll:
     conditions = {"If-None-Match": feed.etag, "If-Modified-Since": feed.last_modified}
     response = client.get(feed.url, {name: value for name, value in conditions.items() if value})
     if response.status == 304:
@@ -85,7 +89,8 @@ def _read(client: Client, feed: Feed) -> Poll:
     # A feed that once worked and now shows a page has a fault; following that page might subscribe to something else.
     response, channel = (response, channel_of(response)) if feed.last_success else discover(client, response)
     options = Options(timezone.get_default_timezone(), needs_date=False)
-    found = [r for r in records(lambda: channel.items, options) if isinstance(r, Record) and (r.title or r.text)]
+    counts = Counts()
+    found = [record for record in counts.sift(records(lambda: channel.items, options)) if record.title or record.text]
     for record in found:
         record.feed = feed.first_url or feed.url if feed.last_success else response.permanent_url
     changes: dict[str, Any] = {
@@ -94,15 +99,13 @@ def _read(client: Client, feed: Feed) -> Poll:
     }
     complete = channel.whole
     if feed.full_text:
-        from wotd.ingest.articles import Articles
-
-        articles = Articles(client)
+        articles = Articles(client, robots)
         found = articles.fill(found, set(feed.fetched_items))
         changes["fetched_items"], complete = articles.settled, complete and articles.complete
     for name, header in (("etag", "ETag"), ("last_modified", "Last-Modified")):
         value = response.headers.get(header, "")
         changes[name] = value if complete and value.isprintable() and len(value) < 1000 else ""
-    return Poll(feed, records=found, changes=changes)
+    return Poll(feed, records=found, changes=changes, counts=counts)
 
 
 def _save(done: Poll) -> None:
@@ -126,13 +129,13 @@ def _after_failure(feed: Feed, error: Unusable) -> dict[str, Any]:
     changes: dict[str, Any] = {"failures": feed.failures + 1, "last_error": str(error), "last_error_at": now}
     if isinstance(error, FetchError) and error.retry_at:
         changes["not_before"], later = error.retry_at, max(later, error.retry_at)
-    if isinstance(error, FetchError) and error.status == 410:
+    if isinstance(error, FetchError) and error.gone:
         changes |= {"active": False, "last_error": "the server says that this feed is gone for good (410)"}
     return {**changes, "next_poll": later}
 
 
 def _after_move(feed: Feed, url: str) -> dict[str, Any]:
-    if url == feed.url or len(url) > limits.LINK_CHARACTERS or not url.isprintable():
+    if url == feed.url or not url.isprintable() or len(url.encode()) > limits.LINK_CHARACTERS:
         return {"url": feed.url}
     if Feed.objects.filter(url=url).exists():
         note = f"it has moved to {url}, which is polled already"

@@ -5,16 +5,16 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from wotd.ingest import limits
+from wotd.ingest.archives import unpack
 from wotd.ingest.cleaning import clean_line, clean_text
 from wotd.ingest.dates import AmbiguousDate, parse_date, settle_order
-from wotd.ingest.files import File, find, unpack
+from wotd.ingest.files import File, find
 from wotd.ingest.links import clean_link, host
 from wotd.ingest.readers import reader_for
 from wotd.ingest.records import Item, Options, Record, Skipped, Unusable
 
 DEFAULT_SOURCE = "Imported"
-
-_clean_name = lru_cache(maxsize=1024)(clean_line)
+MISSING = {"NULL", "null", "None", "NaN", "nan", "NA", "N/A", "n/a", "#N/A", "\\N"}  # as exports write an empty cell
 
 
 def read(path: Path | str, options: Options | None = None) -> Iterator[Record | Skipped]:
@@ -88,7 +88,14 @@ def _record(item: Item, options: Options, day_first: Callable[[], bool | None]) 
     return record
 
 
+@lru_cache(maxsize=1024)
+def _clean_name(given: str) -> str:
+    return "" if (name := clean_line(given)) in MISSING else name
+
+
 def _clean_id(given: str) -> str:
     """A spreadsheet turns 12 into 12.0."""
     given = (given if given.isprintable() else "".join(filter(str.isprintable, given))).strip()
+    if given in MISSING:
+        return ""
     return given[:-2] if given.endswith(".0") and given[:-2].isdigit() else given

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime
 from typing import TypeVar
 
 from django.db.models import Max
@@ -119,7 +120,8 @@ def _may_be_edit(repeat: Repeat, writer: Writer) -> bool:
 
 def _edited(repeats: list[Repeat], writer: Writer) -> dict[str, str]:
     """From the key that each edit claims to that of its document."""
-    alike = defaultdict(list)  # a spare key cannot be looked up, so those are sought among documents of the same time
+    # A spare key depends on a text that is not known here, so those are sought among documents of the same time.
+    alike: dict[tuple[str, datetime | None], list[tuple[str, str]]] = defaultdict(list)
     times = {repeat.record.published for repeat in repeats if repeat.record.published}
     near = Document.objects.filter(day__in=set(map(timezone.localdate, times)), published__in=times)
     near = near.filter(external_id__in={repeat.record.id for repeat in repeats})

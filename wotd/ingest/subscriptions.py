@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from xml.etree import ElementTree
 
-from wotd.ingest import limits
+from wotd.ingest import decoding, limits
 from wotd.ingest.cleaning import clean_line
 from wotd.ingest.links import LINK
 from wotd.ingest.records import Unusable
@@ -27,7 +27,7 @@ def feed_address(typed: str) -> str:
     """What a user typed or pasted, as an address to poll. Raises Unusable."""
     url = re.sub(r"^feed:(//)?", "", typed.strip(), flags=re.I).partition("#")[0].replace(" ", "%20")
     url = url if "://" in url else f"https://{url}"
-    if not (parts := LINK.fullmatch(url)) or not url.isprintable() or len(url) > limits.LINK_CHARACTERS:
+    if not (parts := LINK.fullmatch(url)) or not url.isprintable() or len(url.encode()) > limits.LINK_CHARACTERS:
         raise Unusable("not an http or https address")
     if "@" in url[: parts.start(2)]:
         raise Unusable("an address with a user name or password cannot be polled")
@@ -96,13 +96,13 @@ def export_opml(feeds: Iterable[Feed]) -> str:
 
 def _outlines(data: bytes) -> list[dict[str, str]]:
     """Readers export bare ampersands, which only an HTML parser forgives. It also knows no entity declarations."""
-    import ftfy
     from lxml import etree
 
     if len(data) > limits.FETCH_BYTES:
         raise Unusable(f"larger than the limit of {limits.FETCH_BYTES // limits.MB} MB")
     try:
-        tree = etree.fromstring(ftfy.guess_bytes(data)[0].encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+        text = decoding.xml(data).text
+        tree = etree.fromstring(text.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
     except (UnicodeError, etree.LxmlError):
         tree = None
     outlines = [] if tree is None else [dict(outline.attrib) for outline in tree.iter("outline")]

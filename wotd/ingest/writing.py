@@ -107,7 +107,9 @@ class Writer:
         return time.astimezone(self.zone).date()
 
     def _label(self, record: Record) -> int | None:
-        return self.labels[record.category].pk if record.category else self.feed and self.feed.category_id
+        if record.category:
+            return self.labels[record.category].pk
+        return self.feed.category_id if self.feed else None
 
 
 def _sources(names: set[str]) -> dict[str, int]:

@@ -1,9 +1,10 @@
 """One document a file: plain text, or a saved web page."""
 
 import re
+import warnings
 from collections.abc import Iterator
 
-from wotd.ingest import limits
+from wotd.ingest import decoding, limits
 from wotd.ingest.cleaning import unwrap
 from wotd.ingest.dates import date_in
 from wotd.ingest.files import File
@@ -29,13 +30,14 @@ def read_text(file: File, options: Options) -> Iterator[Item]:
 
 
 def read_html(file: File, options: Options) -> Iterator[Item]:
-    item = article(file.text() if options.encoding else file.data())
+    item = article(file.markup(decoding.html))
     item.published = item.published or date_in(file.name)
     yield item
 
 
-def article(page: bytes | str) -> Item:
+def article(page: str) -> Item:
     """The article on a page, without its menus and comments. Raises Unusable."""
+    warnings.filterwarnings("ignore", "SOCKS support")  # for trafilatura's own downloads, which are not used
     import trafilatura
 
     if len(page) > limits.FETCH_BYTES:

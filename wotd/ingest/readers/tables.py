@@ -87,11 +87,15 @@ def _dialect(file: File, options: Options) -> tuple[str, int, Columns]:
     """The delimiter that gives the best header, the header's line, and its columns."""
     csv.field_size_limit(limits.WHOLE_FILE_BYTES)
     top = [line[:20_000] for line in islice(file.lines(), TOP)]
-    candidates = [
-        (delimiter, *_header([(n, _split(line, delimiter)) for n, line in enumerate(top, 1)], options))
-        for delimiter in DELIMITERS
-    ]
+    candidates = [(delimiter, *_header(_top_rows(top, delimiter), options)) for delimiter in DELIMITERS]
     return max(candidates, key=lambda candidate: _fitness(candidate[2]))
+
+
+def _top_rows(top: list[str], delimiter: str) -> list[Row]:
+    """Each line by itself, since a title may leave a quote open; then whole rows, since a heading may be wrapped."""
+    reader = csv.reader(top, delimiter=delimiter, skipinitialspace=True)
+    lines = [(number, _split(line, delimiter)) for number, line in enumerate(top, 1)]
+    return [*lines, *((reader.line_num, cells) for cells in reader)]
 
 
 def _split(line: str, delimiter: str) -> list[str]:
@@ -112,7 +116,9 @@ def _csv_rows(lines: Iterator[tuple[int, str]], delimiter: str, width: int) -> I
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True):
-                if "".join(cells[width:]).strip():
+                if len(taken) > 1 and delimiter == "\t" and all(0 < row.count("\t") == width - 1 for _, row in taken):
+                    yield from ((number, line.rstrip("\n").split("\t")) for number, line in taken)  # TSV need not quote
+                elif "".join(cells[width:]).strip():
                     yield Skipped(f"line {taken[0][0]}", f"{len(cells)} cells for {width} columns; is a quote missing?")
                 else:
                     yield taken[0][0], cells

@@ -28,6 +28,8 @@ class Command(base.Command):
             for done in poll(Feed.objects.due() if due else Feed.objects.pollable()):
                 polled, failed = polled + 1, failed + bool(done.error)
                 total.include(done.counts)
+                for skip in done.counts.skips:
+                    self.say(f"{done.feed.url}: skipped {skip}")
                 if done.error:
                     self.say(f"{done.feed.url}: {done.error}")
         self.say(f"Feeds: {polled:,} polled, {failed:,} failed. Items: {total}.")

@@ -33,7 +33,7 @@ class Command(base.Command):
         )
         parser.add_argument("--date", type=base.day, help="the day of records that have no date")
         parser.add_argument("--source", default="", help="the source of records that name none")
-        parser.add_argument("--encoding", default="", type=encoding, help="for text that is not Unicode or Western")
+        parser.add_argument("--encoding", default="", type=encoding, help="of text that is not UTF-8 or UTF-16")
 
     def handle(self, *args: Any, paths: list[Path], dry_run: bool, **given: Any) -> None:
         zone = timezone.get_default_timezone()
