@@ -8,6 +8,7 @@ import signal
 import time
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 from django.db.models.signals import post_save
 from django.utils.module_loading import import_string
@@ -29,7 +30,7 @@ def strike(**details):
         os.kill(os.getpid(), signal.SIGKILL)
     elif KIND == "disconnect":
         connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
-    elif KIND == "pause":
+    elif KIND in ("pause", "overrun"):
         for _ in range(900):  # until the test removes the file
             time.sleep(0.1 * STRUCK.exists())
         STRUCK.touch()
@@ -43,6 +44,9 @@ def faulty(work):
 
 
 if __name__ == "__main__":
+    if KIND == "overrun":
+        os.environ["DJANGO_SETTINGS_MODULE"] = "wotd.settings"
+        settings.WOTD_TASK_MINUTES = 0.2
     pipeline.STAGES = tuple(
         stage._replace(function="__main__.faulty") if stage.name == STAGE else stage for stage in pipeline.STAGES
     )

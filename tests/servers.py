@@ -12,10 +12,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
+from urllib.parse import urlsplit
 from uuid import uuid4
 
 import psycopg2
 import redis
+
+UNPRIVILEGED = "nobody" if os.geteuid() == 0 else None  # PostgreSQL and PgBouncer refuse to run as root
 
 
 def until(condition: Callable[[], Any], seconds: float = 60, ignoring: Any = ()) -> Any:
@@ -37,9 +40,13 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-def program(name: str) -> str:
+def find(name: str) -> str | None:
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)  # which it leaves off PATH
-    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *debian])) or sys.exit(f"{name} is not on PATH")
+    return shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *debian, "/usr/sbin"]))
+
+
+def program(name: str) -> str:
+    return find(name) or sys.exit(f"{name} is not on PATH")
 
 
 def sql(url: str, statement: str) -> Any:
@@ -49,20 +56,19 @@ def sql(url: str, statement: str) -> Any:
         return cursor.fetchall() if cursor.description else None
 
 
-def new_database(url: str) -> str:
+def new_database(url: str, options: str = "") -> str:
     name = f"site_{uuid4().hex}"
-    sql(url, f"CREATE DATABASE {name}")
+    sql(url, f"CREATE DATABASE {name} {options}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 
 @contextmanager
 def postgresql() -> Iterator[str]:
     """Yields its address. Its order of text is not SQLite's, as on most real servers."""
-    user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
     with TemporaryDirectory(prefix="wotd-postgresql-") as folder:
-        if user:
-            shutil.chown(folder, user)
-        quietly: dict[str, Any] = {"user": user, "cwd": folder, "stdout": subprocess.DEVNULL}
+        if UNPRIVILEGED:
+            shutil.chown(folder, UNPRIVILEGED)
+        quietly: dict[str, Any] = {"user": UNPRIVILEGED, "cwd": folder, "stdout": subprocess.DEVNULL}
         options = ["--username=wotd", "--auth=trust", "--no-sync", "--encoding=UTF8", "--no-locale"]
         subprocess.run(
             [program("initdb"), *options, "--locale-provider=icu", "--icu-locale=en", "data"], check=True, **quietly
@@ -76,6 +82,49 @@ def postgresql() -> Iterator[str]:
                 yield url
             finally:
                 server.send_signal(signal.SIGQUIT)
+
+
+@contextmanager
+def pgbouncer(url: str) -> Iterator[str]:
+    """Yields the address of that database by way of a pooler with its default settings, which is in session mode."""
+    port, behind = free_port(), urlsplit(url).port
+    with TemporaryDirectory(prefix="wotd-pgbouncer-") as folder:
+        Path(folder).chmod(0o755)
+        Path(folder, "pooler.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={behind} user=wotd\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+            "log_connections = 0\nlog_disconnections = 0\n"
+        )
+        with running([program("pgbouncer"), "pooler.ini"], port, cwd=folder, user=UNPRIVILEGED):
+            yield url.replace(f":{behind}/", f":{port}/")
+
+
+@contextmanager
+def running(command: list[str], port: int, **options: Any) -> Iterator[None]:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as server:
+        try:
+            until(lambda: not socket.create_connection(("127.0.0.1", port)).close(), 10, ignoring=ConnectionError)
+            yield
+        finally:
+            server.terminate()
+
+
+def certificate(folder: Path) -> tuple[Path, Path]:
+    """A self-signed one for 127.0.0.1, and its key."""
+    files = folder / "certificate.pem", folder / "key.pem"
+    request = [
+        "req",
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-nodes",
+        "-subj",
+        "/CN=test",
+        "-addext",
+        "subjectAltName=IP:127.0.0.1",
+    ]
+    subprocess.run([program("openssl"), *request, "-out", files[0], "-keyout", files[1]], check=True)
+    return files
 
 
 class Redis:
