@@ -14,6 +14,8 @@ from platformdirs import user_data_path
 
 T = TypeVar("T")
 SWITCH = dict.fromkeys(["1", "true", "yes", "on"], True) | dict.fromkeys(["0", "false", "no", "off"], False)
+# Both ends probe an idle connection to PostgreSQL, so each notices in a minute, not in hours, that the other is gone.
+KEEPALIVES = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 
 
 def text(name: str, default: str = "") -> str:
@@ -65,10 +67,7 @@ def postgresql(url: str) -> dict[str, Any]:
     from environ import Env
 
     database: dict[str, Any] = Env.db_url_config(url)
-    # Both ends probe an idle connection, so a machine that vanishes gives up its locks in a minute, not in hours.
-    probes = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
-    server = " ".join(f"-c tcp_{name}={value}" for name, value in probes.items())
-    options = {"connect_timeout": 5, "options": server, **probes, **database.get("OPTIONS", {})}
+    options = {"connect_timeout": 5, **KEEPALIVES, **database.get("OPTIONS", {})}
     return {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True, **database, "OPTIONS": options}
 
 

@@ -18,11 +18,24 @@ def prepare_database(*, accounts: bool = False) -> None:
         if connection.vendor == "sqlite" and not (file := Path(connection.settings_dict["NAME"])).exists():
             file.touch(mode=0o600)  # it will hold sessions and password hashes
         if not applied():
+            check_new_database()
             create_tables()
         elif unapplied() and connection.vendor != "sqlite":  # other machines may still run the earlier version
             raise CommandError("The database is older than this version. Back it up, then run `wotd migrate`.")
         if accounts or unapplied():
             call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def check_new_database() -> None:
+    """PostgreSQL's defaults may not do: the encoding follows the locale, and since 15 only the owner makes tables."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT getdatabaseencoding(), has_schema_privilege(current_schema(), 'CREATE')")
+            if cursor.fetchone() != ("UTF8", True):
+                raise CommandError(
+                    "The database at DATABASE_URL must be in UTF-8, and its user must be allowed to make tables. "
+                    "Make one with `createdb --owner=USER --encoding=UTF8 --template=template0 NAME`."
+                )
 
 
 def create_tables() -> None:
