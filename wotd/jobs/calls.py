@@ -48,10 +48,3 @@ def perform(job: Job) -> None:
             not_asked_again.update(due=timezone.now() + SCHEDULE[job.function], attempts=0)
         else:
             not_asked_again.delete()
-
-
-def perform_due() -> None:
-    """Work off, in this process, the calls that were asked for; scheduled ones are left to the workers."""
-    while jobs := [job for job in due() if job.function not in SCHEDULE]:
-        for job in jobs:
-            perform(job)
