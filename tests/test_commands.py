@@ -141,6 +141,21 @@ def test_a_backup_restores(site, tmp_path):
     assert "Teral" in restored.stdout
 
 
+def test_no_backup_is_made_of_a_home_with_no_database(site, tmp_path):
+    assert "no database to back up" in site.wotd("backup", "copy", status=1).stderr
+    assert not (tmp_path / "copy").exists()
+
+
+def test_a_backup_that_is_cut_short_does_not_pass_for_one(site, tmp_path):
+    site.add(records(DAYS[:1]))
+    limit = (
+        "from resource import *; from signal import *\nsetrlimit(RLIMIT_FSIZE, [10**5] * 2); signal(SIGXFSZ, SIG_DFL)"
+    )
+    killed = site.start("shell", "--command", f"{limit}; from wotd.cli import main; main('backup', 'copy')")
+    assert killed.wait(60) == -signal.SIGXFSZ
+    assert not (tmp_path / "copy").exists()
+
+
 def test_the_demo_says_what_to_do_when_the_sample_cannot_be_had(site):
     message = site.wotd("demo", status=1, PIP_NO_INDEX="1", PIP_FIND_LINKS="", PIP_CONFIG_FILE=os.devnull).stderr
     assert "could not be downloaded" in message
