@@ -7,6 +7,7 @@ from itertools import permutations
 import pytest
 
 from tests.editing import about, category, filed, names, published, queued, stale, story_about, words
+from tests.jobs import perform_due
 from tests.news import records
 from wotd.core.kinds import Kind
 from wotd.decisions import categories, documents, spellings, terms
@@ -100,6 +101,7 @@ def test_labels_teach_the_classifier_and_are_scored(news, run_stale):
     documents.relabel("ann", about("Barros"), category("sports"))
     run_stale()
     assert filed(about("Lindqvist").filter(day=news[3])) == {"legal"}
+    perform_due()
     assert 0 < published(news[3]).labels_agreed <= published(news[3]).labels_checked
 
 

@@ -8,6 +8,7 @@ from django.db.models.signals import post_migrate
 
 from wotd.environment import KEEPALIVES
 from wotd.groups import create_groups
+from wotd.pipeline import published
 
 
 class WotdConfig(apps.AppConfig):
@@ -20,6 +21,13 @@ class WotdConfig(apps.AppConfig):
         *_, last = (app for app in apps.apps.get_app_configs() if app.models_module)
         post_migrate.connect(create_groups, sender=last)
         connection_created.connect(ask_for_probes)
+        published.connect(ask_for_check)
+
+
+def ask_for_check(**_: Any) -> None:
+    from wotd.jobs import enqueue
+
+    enqueue("wotd.pipeline.teaching.check")
 
 
 def ask_for_probes(connection: BaseDatabaseWrapper, **details: Any) -> None:

@@ -3,10 +3,11 @@ from datetime import UTC, date, datetime
 import pytest
 
 from tests.categories.texts import LABELS, NEWS, TEXTS, ZORVEX
+from tests.jobs import perform_due
 from wotd.ingest import Record
 from wotd.ingest.store import store
-from wotd.models import Category, Day, Document
-from wotd.pipeline import categorise
+from wotd.models import Category, Day, Document, Run
+from wotd.pipeline import teaching
 
 DAY = date(2024, 3, 5)
 
@@ -77,11 +78,11 @@ def test_labels_from_another_day_teach_and_excluded_ones_do_not(filed):
 
 
 def test_editors_labels_come_first_and_then_the_nearest_earlier_days(db, monkeypatch):
-    monkeypatch.setattr(categorise, "EXAMPLES", 2)
+    monkeypatch.setattr(teaching, "EXAMPLES", 2)
     for day, word in {1: "golf", 2: "tennis", 4: "rugby", 6: "hockey"}.items():
         add([f"The {word} is on"], day=day, category="sports")
     relabel(Document.objects.filter(title__contains="golf"), "sports")
-    taught = categorise.examples(categorise.Scheme.load(), DAY)
+    taught = teaching.examples(teaching.Scheme.load(), DAY)
     assert (taught.corpus.words.keys, taught.by_editor) == (["golf", "rugby"], [True, False])
 
 
@@ -113,8 +114,12 @@ def test_the_run_notes_how_often_it_agrees_with_editors(filed):
     add(ZORVEX[:1], category="technology")
     relabel(Document.objects.filter(title__in=[*NEWS["sports"], NEWS["health"][0]]), "sports")
     filed()
-    run = Day.objects.get().published_run
-    assert (run.labels_agreed, run.labels_checked) == (3, 4)
+    perform_due()
+    assert Run.objects.values_list("labels_agreed", "labels_checked").get() == (3, 4)
+    Document.objects.update(editor_label=None)
+    filed()
+    perform_due()
+    assert not Run.objects.filter(labels_checked__gt=0).exists()
 
 
 def test_the_method_is_a_setting(filed, settings):
@@ -125,11 +130,11 @@ def test_the_method_is_a_setting(filed, settings):
 
 
 def test_of_many_imported_categories_the_best_taught_are_guessed_and_all_keep_their_labels(filed, monkeypatch):
-    monkeypatch.setattr(categorise, "MOST_UNSEEDED", 2)
+    monkeypatch.setattr(teaching, "MOST_UNSEEDED", 2)
     Category.objects.create(slug="food", name="Food", seed_words="cooking")
     add(TEXTS[:1], category="a-rare")
     add(TEXTS[1:3], category="common")
     add(TEXTS[3:4], category="edited")
     relabel(Document.objects.filter(title=TEXTS[3]), "edited")
-    assert set(categorise.Scheme.load().active) - set(LABELS) == {"food", "common", "edited"}
+    assert set(teaching.Scheme.load().active) - set(LABELS) == {"food", "common", "edited"}
     assert slugs(filed(), TEXTS[:4]) == ["a-rare", "common", "common", "edited"]

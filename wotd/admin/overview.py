@@ -28,7 +28,7 @@ def overview(request: HttpRequest) -> dict[str, Any]:
         "failing": failing.count(),
         "trouble": stalled,
         "unscheduled": not stalled and not schedule_is_kept(),
-        "checked": Run.objects.filter(state=Run.State.PUBLISHED).order_by("-pk").first(),
+        "checked": Run.objects.filter(labels_checked__gt=0).order_by("-pk").first(),
         "decisions": Decision.objects.order_by("-pk")[: 2 * SHOWN],
         "settings": shown_settings() if request.user.has_perm("wotd.add_run") else {},
     }

@@ -130,7 +130,9 @@ def svm(features: csr_array, targets: Floats, emphasis: Floats) -> Floats:
 
 def logistic(words: csr_array, targets: Floats, table: Floats) -> Floats:
     rarity = np.log(words.shape[0] / (words.count_nonzero(axis=0) + 20), dtype=np.float32)
-    return fit(words, OWN * rarity, SHARED * table, balanced(targets), np.zeros(1, np.float32), steps=60)
+    return fit(
+        words, OWN * rarity, SHARED * table, balanced(targets), np.zeros(1, np.float32), steps=60, tolerance=1e-9
+    )
 
 
 def network(inputs: Floats, targets: Floats) -> MLPClassifier:

@@ -12,7 +12,15 @@ from wotd.core.categories.problem import log_softmax
 from wotd.core.vectors import Floats
 
 
-def fit(features: csr_array, own: Floats, shared: Floats, targets: Floats, offsets: Floats, steps: int = 40) -> Floats:
+def fit(
+    features: csr_array,
+    own: Floats,
+    shared: Floats,
+    targets: Floats,
+    offsets: Floats,
+    steps: int = 40,
+    tolerance: float = 1e-5,
+) -> Floats:
     """Weights W, a row for each word, such that softmax(offsets + features @ W) comes close to `targets`.
 
     W = own * U + shared @ A, with a standard normal prior on U and A. So `own` is how freely each word learns alone,
@@ -33,7 +41,7 @@ def fit(features: csr_array, own: Floats, shared: Floats, targets: Floats, offse
         return flat @ flat / 2 - (targets * logs).sum(dtype=float), gradient + flat
 
     start = np.zeros((len(used) + shared.shape[1]) * targets.shape[1])
-    options = {"maxiter": steps, "maxcor": 5}
+    options = {"maxiter": steps, "maxcor": 5, "ftol": tolerance}
     alone, together = parts(
         minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x if start.size else start
     )
