@@ -253,8 +253,8 @@ def test_the_last_resort_error_page_needs_no_database():
 
 
 QUERIES = {
-    "front": 17, "category": 14, "word": 25, "entity": 24, "entities": 6, "tree": 12, "node": 17, "story": 18,
-    "articles": 9, "trends": 6, "comparison": 10, "archive": 7, "about": 5, "search": 14, "embed": 4,
+    "front": 17, "category": 14, "word": 26, "entity": 25, "entities": 6, "tree": 12, "node": 17, "story": 18,
+    "articles": 9, "trends": 6, "comparison": 10, "archive": 7, "about": 5, "search": 15, "embed": 4,
 }  # fmt: skip
 
 
@@ -272,4 +272,4 @@ def test_query_counts_do_not_grow(client, news, run_stale):
     store(replace(each, published=each.published - week, id=f"{each.id}b", url=f"{each.url}b") for each in records())
     store(item(n, 6, f"Lindqvist Motors recalls van model {n} after battery fire number {7 * n}") for n in range(40))
     run_stale()
-    assert counted() == QUERIES | {"search": 13}  # the newest days now have enough hits
+    assert counted() == QUERIES | {"search": 14}  # the newest days now have enough hits

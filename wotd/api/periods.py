@@ -11,7 +11,6 @@ from wotd import snippets
 from wotd.api.tables import Loaded, table
 from wotd.models import Category, Run, Term
 from wotd.queries import articles, counts, entities, terms, timelines, words
-from wotd.queries import categories as read_categories
 from wotd.queries import search as read_search
 from wotd.views.common import life_or_404
 from wotd.views.parameters import Compared, Period, Sought, Text
@@ -138,12 +137,11 @@ class HitRow(NamedTuple):
 def search(request: HttpRequest, sought: Query[Sought]) -> Loaded[HitRow]:
     """The newest 1,000 articles that match `q`. Quoted phrases, AND, OR, NOT and brackets work."""
     phrases, hits = sought.search.phrases, {hit.pk: hit for hit in sought.search.hits(read_search.DEEPEST)}
-    known = read_categories.by_id()
 
     def load(ids: Sequence[int]) -> list[HitRow]:
         return [
             HitRow(
-                *(article.day, article.published, article.source, known[hits[article.pk].category].slug, article.title),
+                *(article.day, article.published, article.source, hits[article.pk].category, article.title),
                 *(snippets.passage(article.text, phrases), article.url),
             )
             for article in articles.by_id(ids)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 
 from wotd.models import Assignment, Cluster, Document, Run
 from wotd.queries.prepared import Rows, prepared
@@ -55,6 +55,10 @@ class Selection(NamedTuple):
         """Under a node or, if `loose`, on the node itself."""
         return self._replace(first=node.position, last=node.position if loose else node.last) if node else self
 
+    def only(self, originals: Collection[int]) -> "Selection":
+        """These documents and their copies."""
+        return self._replace(among=[*originals, *copies(self.run, originals)])
+
     def assignments(self) -> QuerySet[Assignment]:
         """With their copies, and nothing that was skipped."""
         chosen = Assignment.objects.filter(run=self.run, skipped="")
@@ -66,7 +70,7 @@ class Selection(NamedTuple):
             span = Cluster.objects.filter(run=self.run, position__range=(self.first, self.last))
             chosen = chosen.filter(cluster__in=span)
         if self.among is not None:
-            chosen = chosen.filter(Q(document__in=self.among) | Q(duplicate_of__in=self.among))
+            chosen = chosen.filter(document__in=self.among)
         return chosen
 
 
@@ -91,6 +95,11 @@ def appearances(selection: Selection) -> list[Appearance]:
 def _copies(originals: Collection[int]) -> Rows:
     """In any run. Given one, SQLite would read all of it, and not use the index of copies."""
     return Assignment.objects.filter(duplicate_of__in=originals).values_list("run", "document", "duplicate_of")
+
+
+def copies(run: int, originals: Collection[int]) -> dict[int, int]:
+    """Each with its original."""
+    return {copy: original for owner, copy, original in _copies(originals) if owner == run}
 
 
 def _shown(ids: Collection[int]) -> QuerySet[Document]:
@@ -121,7 +130,7 @@ def by_id(ids: Sequence[int]) -> list[Article]:
 
 def load(run: Run, ids: Sequence[int]) -> list[Article]:
     """The same, each with its copies."""
-    originals = {copy: original for owner, copy, original in _copies(ids) if owner == run.pk}
+    originals = copies(run.pk, ids)
     found = {article.pk: article for article in by_id([*ids, *originals])}
     for article in sorted(found.values(), key=lambda article: (article.source, article.published, article.url)):
         if originals.get(article.pk) in found:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Subquery, TextField
+from django.db.models import Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast, Left
 
 from wotd.models import Day, Run
@@ -22,7 +22,7 @@ class Edition(NamedTuple):
 def _runs(day: date | None) -> QuerySet[Run]:
     runs = Run.objects.only("day", "finished", "documents", "copies", "skipped", "reference_days", "totals")
     newest = Subquery(Day.objects.published().reverse().values("date")[:1])
-    return runs.filter(published_day__date=newest if day is None else day)
+    return runs.filter(Q(published_day__date=newest if day is None else day))
 
 
 def published_run(day: date | None = None) -> Run | None:

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from math import ceil
 from typing import NamedTuple
 
-from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from wotd.core.keys import folded_words
 from wotd.core.query import Query, holds, parse, wanted
@@ -24,7 +24,7 @@ DEEPEST = 1000  # results that can be paged through
 
 class Hit(NamedTuple):
     pk: int
-    category: int
+    category: str
     cluster: int | None
 
 
@@ -53,16 +53,16 @@ class Search:
     def hits(self, limit: int) -> list[Hit]:
         """Counted articles of published days, newest first."""
         sought, negated = expression(self.query)
-        found: list[Hit] = []
+        found: list[int] = []
         first, end = self.first or date.min, days.shifted(self.last or date.max, 1)
         for length in windows(found, limit):
             if len(found) >= limit or not (last := days.before(end)) or last < first:
                 break
             end = max(first, days.shifted(last, 1 - length))
-            shape = {"negated": negated, "latest": length == LATEST, "bounded": length < EVER}
-            rows = _between(sought, end, last, *self.filters, **shape, limit=limit)
-            found += map(Hit._make, rows)
-        return found[:limit]
+            rows = _between(sought, end, last, *self.filters, negated=negated, length=length, limit=limit)
+            found += [pk for (pk,) in rows][: limit - len(found)]
+        placed = {row[0]: Hit(*row) for row in _placed(found)} if found else {}
+        return [placed[pk] for pk in found if pk in placed]
 
     def stories(self, hits: Sequence[Hit], limit: int) -> list[Node]:
         """Those whose name from an editor matches, each on its last day; then those that hold most of these hits."""
@@ -94,22 +94,29 @@ def _between(
     sources: Collection[int] | None,
     *,
     negated: bool,
-    latest: bool,
-    bounded: bool,
+    length: int,
     limit: int,
 ) -> Rows:
+    latest, span = length == LATEST, (first, last) if length < EVER else None
+    # As a join, this would hide from PostgreSQL how few documents it need read.
+    counted = Assignment.objects.filter(document=OuterRef("pk"), run__published_day__isnull=False)
+    counted = counted.filter(skipped="", duplicate_of=None)
     # The match comes first, as SQLite can test it without reading the row.
-    documents = Document.objects.filter(containing(sought, negated, (first, last) if bounded else None, many=latest))
-    current = FilteredRelation("assignments", condition=Q(assignments__run=F("day__published_run")))
+    documents = Document.objects.filter(containing(sought, negated, span, many=latest))
     documents = documents.filter(day__gte=first, day__lte=last, excluded=False, source__excluded=False)
-    counted = Q(current__skipped="", current__duplicate_of=None)
-    filed = Q() if category is None else Q(current__category__slug=category)
-    documents = documents.alias(current=current).filter(counted & filed)
+    if category is not None:
+        counted = counted.filter(category__slug=category)
     if sources is not None:
         documents = documents.filter(source__in=sources)
     # With the day first, a common word stops early in the day's index. A rarer one is better found from its matches.
-    in_order = documents.order_by(*["-day_id"] * latest, "-published", "key")
-    return in_order.values_list("pk", "current__category", "current__cluster")[:limit]
+    order = ["-day_id"] * latest
+    return documents.filter(Exists(counted)).order_by(*order, "-published", "key").values_list("pk")[:limit]
+
+
+@prepared
+def _placed(documents: Collection[int]) -> Rows:
+    current = Assignment.objects.filter(document__in=documents, run__published_day__isnull=False)
+    return current.values_list("document", "category__slug", "cluster")
 
 
 @prepared

@@ -63,7 +63,8 @@ def suggestions(typed: str, limit: int) -> list[TermRow]:
     """Words and names with a word that starts as typed: whole words first, and then the most talked-about."""
     start = word_key(typed)
     found = map(TermRow._make, _starting(start, limit=10 * limit) if start[1:] else ())
-    return sorted(found, key=lambda each: f"-{start}-" not in f"-{each.key.lower()}-")[:limit]
+    in_order = sorted(found, key=lambda each: (-each.documents, each.key))  # the databases order text differently
+    return sorted(in_order, key=lambda each: f"-{start}-" not in f"-{each.key.lower()}-")[:limit]
 
 
 @prepared

@@ -113,6 +113,7 @@ class Filters(Parameters):
         node = path_or_404(run, self.node)[-1] if self.node else None
         held = [term_on(run, text) or terms.unlisted(text) for text in (self.word, self.also) if text]
         holders = [set(counts.documents_with(term.key, [run.pk])[run.pk]) for term in held]
-        among = set.intersection(*holders) if held else None
-        selection = Selection(run.pk, category.pk if category else None, self.source, among=among)
+        selection = Selection(run.pk, category.pk if category else None, self.source)
+        if held:
+            selection = selection.only(set.intersection(*holders))
         return Narrowed(selection.within(node, loose=self.loose), held, node, category, source)

@@ -89,7 +89,7 @@ def portrait(run: Run, term: Term, headline: int | None = None) -> Context:
     first, last = charts.month_around(run.day_id)
     editions = days.editions(first, last, including=run)
     history = {day: found for day, (found,) in counts.on_days([term.key], editions).items()}
-    mentions = articles.appearances(articles.Selection(run.pk, among=ids))
+    mentions = articles.appearances(articles.Selection(run.pk).only(ids))
     return {
         "categories": categories.by_id(),
         "term": term,
