@@ -1,5 +1,6 @@
 """Stores a file's or a poll's records, a batch per transaction, so an interrupted import can simply be run again."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -56,16 +57,17 @@ def _batches(things: Iterable[T], record_of: Callable[[T], Record]) -> Iterator[
 class _Store:
     def __init__(self, counts: Counts, repeats: Repeats, feed: Feed | None, dry_run: bool) -> None:
         self.counts, self.repeats, self.feed, self.dry_run = counts, repeats, feed, dry_run
-        self.older: int = Document.objects.aggregate(pk=Max("pk", default=0))["pk"]  # higher ids are this file's
+        self.older = math.inf  # documents with higher ids came from this file
 
     def add(self, records: list[Record]) -> None:
         """Insert the records that have a key to themselves. The others wait for `settle`."""
         batch = [(identify(record), record) for record in records]
-        if self.dry_run:
+        if self.dry_run or self.feed:  # a poll is short and mostly known, so a look-up now would save nothing
             self.repeats.add(batch)
             return
         claims = Counter(identity.key for identity, _ in batch)
         with writing(records, self.counts, self.feed) as writer:
+            self.older = min(self.older, Document.objects.aggregate(pk=Max("pk", default=0))["pk"])
             stored = dict(Document.objects.filter(key__in=list(claims)).values_list("key", "pk"))
             claims.update(stored.keys())
             writer.new = {identity.key: (identity, record) for identity, record in batch if claims[identity.key] == 1}
@@ -83,9 +85,10 @@ class _Store:
         for batch in _batches(self.repeats, lambda repeat: repeat.record):
             with writing([repeat.record for repeat in batch], self.counts, self.feed, self.dry_run) as writer:
                 writer.load(repeat.identity.key for repeat in batch)
-                unlike = [r for r in batch if writer.digest(r.identity.key) != r.identity.digest]
+                unlike = [r for r in batch if writer.digest(r.identity.key) not in ("", r.identity.digest)]
                 writer.load(repeat.identity.spare_key for repeat in unlike)
-                edited = _edited([r for r in unlike if _may_be_edit(r, writer)], writer)
+                changed = [r for r in unlike if not r.contested and r.identity.spare_key not in writer.stored]
+                edited = _edited(changed, writer) if changed else {}
                 for repeat in batch:
                     self._write(edited.get(repeat.identity.key) or _key_for(repeat.identity, writer), repeat, writer)
 
@@ -111,11 +114,6 @@ def _key_for(identity: Identity, writer: Writer) -> str:
         return identity.spare_key
     writer.move(identity.key, spare_key(identity.key, holder))
     return identity.key
-
-
-def _may_be_edit(repeat: Repeat, writer: Writer) -> bool:
-    identity = repeat.identity
-    return not repeat.contested and identity.key in writer.stored and identity.spare_key not in writer.stored
 
 
 def _edited(repeats: list[Repeat], writer: Writer) -> dict[str, str]:
