@@ -30,7 +30,7 @@ def answer(request: Any) -> tuple[int, dict[str, str], str]:
         )
         for n in range(ITEMS)
     )
-    return 200, {"ETag": '"1"'}, rss(*items)
+    return 200, {"ETag": '"1"'} if number % 2 else {}, rss(*items)
 
 
 def measure(folder: Path) -> None:

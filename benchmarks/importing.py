@@ -1,7 +1,6 @@
 """Time and memory of `wotd import`, by format and size: `python -m benchmarks.importing NEWS.jsonl.gz`."""
 
 import csv
-import gzip
 import json
 import os
 import sys
@@ -14,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
 
+from benchmarks.common import read
 from tests.installation import Installation
 
 Rows = Iterator[dict[str, str]]
@@ -73,9 +73,8 @@ CASES: list[tuple[Callable[[Rows, Path], None], int]] = [
 
 
 def rows_of(corpus: Path, count: int) -> Rows:
-    with gzip.open(corpus, "rt", encoding="utf-8") as lines:
-        for record in map(json.loads, islice(lines, count)):
-            yield {name: record.get(name) or "" for name in FIELDS}
+    for record in islice(read(corpus), count):
+        yield {name: record.get(name) or "" for name in FIELDS}
 
 
 def cost(site: Installation, path: Path) -> str:

@@ -44,6 +44,11 @@ def test_a_feed_is_polled_when_due_and_conditionally(site, feed):
     assert (feed.title, feed.health, feed.etag, titles()) == ("Quay News", "well", '"v1"', ["A"])
 
 
+def test_an_unchanged_feed_without_an_etag_is_not_read_again(site, feed):
+    assert [done.counts.kept for _ in range(2) for done in poll(Feed.objects.all())] == [1, 0]
+    assert "If-None-Match" not in site.asked("/feed")[1]
+
+
 def test_an_edit_updates_the_document_and_marks_its_day(site, feed):
     Feed.objects.update(category=Category.objects.get(slug="economy"))
     polled()
@@ -70,6 +75,7 @@ def test_feeds_of_one_site_neither_collide_nor_fight(site, feed):
         )
     Feed.objects.create(url=f"{site.url}/more")
     polled()
+    Feed.objects.update(etag="")
     assert [done.counts.known for done in poll(Feed.objects.all())] == [2, 2]
     assert titles() == ["Ferry late", "Goal", "Shared"]
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
+from hashlib import blake2b
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -15,7 +16,7 @@ from django.utils import timezone
 
 from wotd.ingest import limits
 from wotd.ingest.articles import Articles
-from wotd.ingest.client import Client
+from wotd.ingest.client import Client, Response
 from wotd.ingest.connecting import FetchError
 from wotd.ingest.discovery import channel_of, discover
 from wotd.ingest.links import host
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 
 THREADS = 48  # two descriptors each, well within the 256 that macOS allows a process
 LONGEST_BACK_OFF_HOURS = 24
+OWN_TAG = "wotd "  # no real ETag has a space
 
 
 @dataclass
@@ -82,9 +84,8 @@ def _download(client: Client, robots: Robots, feed: Feed) -> Poll:
 
 
 def _read(client: Client, robots: Robots, feed: Feed) -> Poll:
-    conditions = {"If-None-Match": feed.etag, "If-Modified-Since": feed.last_modified}
-    response = client.get(feed.url, {name: value for name, value in conditions.items() if value})
-    if response.status == 304:
+    response = client.get(feed.url, _conditions(feed))
+    if response.status == 304 or feed.etag == _own_tag(response):
         return Poll(feed, changes={"url": response.permanent_url})
     # A feed that once worked and now shows a page has a fault; following that page might subscribe to something else.
     response, channel = (response, channel_of(response)) if feed.last_success else discover(client, response)
@@ -102,10 +103,25 @@ def _read(client: Client, robots: Robots, feed: Feed) -> Poll:
         articles = Articles(client, robots)
         found = articles.fill(found, set(feed.fetched_items))
         changes["fetched_items"], complete = articles.settled, complete and articles.complete
-    for name, header in (("etag", "ETag"), ("last_modified", "Last-Modified")):
-        value = response.headers.get(header, "")
+    for name, value in _validators(response).items():
         changes[name] = value if complete and value.isprintable() and len(value) < 1000 else ""
     return Poll(feed, records=found, changes=changes, counts=counts)
+
+
+def _conditions(feed: Feed) -> dict[str, str]:
+    etag = "" if feed.etag.startswith(OWN_TAG) else feed.etag
+    conditions = {"If-None-Match": etag, "If-Modified-Since": feed.last_modified}
+    return {name: value for name, value in conditions.items() if value}
+
+
+def _validators(response: Response) -> dict[str, str]:
+    headers = response.headers
+    return {"etag": headers.get("ETag") or _own_tag(response), "last_modified": headers.get("Last-Modified", "")}
+
+
+def _own_tag(response: Response) -> str:
+    """Stands in where a server sends no ETag, so that an unchanged feed is not parsed again."""
+    return OWN_TAG + blake2b(response.body, digest_size=16).hexdigest()
 
 
 def _save(done: Poll) -> None:
