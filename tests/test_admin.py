@@ -146,7 +146,7 @@ def test_filters_find_documents(news, editor):
 
 @pytest.mark.parametrize("name", ["document", "review", "story", "word", "entity", "run", "day", "rule", "decision"])
 def test_odd_addresses_do_not_break_a_list(news, editor, name):
-    for key in ("day", "source", "category", "story", "by", "p", "q", "o"):
+    for key in ("day", "source", "category", "story", "by", "p", "q", "o", "author", "action", "state"):
         for value in ("2024-02-30", "1999-01-01", "\0", "-1", "9" * 30, '"'):
             assert editor.get(address(f"{name}_changelist"), {key: value}).status_code in (200, 302), (key, value)
 

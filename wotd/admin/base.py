@@ -67,6 +67,8 @@ class Screen(admin.ModelAdmin):  # type: ignore[type-arg]
         return paginator
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        if "%00" in request.META.get("QUERY_STRING", ""):
+            return HttpResponseRedirect(request.path)  # PostgreSQL cannot even look for a NUL
         title = self.heading or str(self.opts.verbose_name_plural).capitalize()
         return super().changelist_view(request, {"title": title, **(extra_context or {})})
 

@@ -37,7 +37,7 @@ class Filter(SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: Rows) -> Rows:
         try:
-            return self.narrow(queryset, value.replace("\0", "")) if (value := self.value()) else queryset
+            return self.narrow(queryset, value) if (value := self.value()) else queryset
         except ValueError as error:
             raise IncorrectLookupParameters(error) from error
 
@@ -176,7 +176,7 @@ class StoryFilter(Filter):
     title = parameter_name = "story"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
-        slug = (self.value() or "").replace("\0", "")
+        slug = self.value()
         return [(story.slug, title_of(story)) for story in Story.objects.filter(slug=slug)] if slug else []
 
     def narrow(self, rows: Rows, value: str) -> Rows:
