@@ -13,11 +13,9 @@ from django.utils import timezone
 from wotd.decisions.subjects import Fields, Slot, Values, parse, plain
 from wotd.jobs import request_runs
 from wotd.models import Category, Change, Day, Decision, Rule
-from wotd.models.bulk import insert
+from wotd.models.bulk import chunks, insert
 from wotd.models.locks import serial_transaction
 from wotd.models.version import invalidate_pages
-
-BATCH = 10_000
 
 
 class Refused(Exception):
@@ -35,7 +33,7 @@ class Edit:
         """Set fields on any number of rows, and return how many. A foreign key takes a primary key."""
         subject = Fields(rows.model._meta.concrete_model._meta.model_name, list(values))
         groups = defaultdict(list)
-        for row in rows.order_by().values_list("pk", *values).iterator(BATCH):
+        for row in rows.order_by().values_list("pk", *values).iterator():
             groups[row[1:]].append(row[0])
         for before, ids in groups.items():
             insert(Change, decision=self.decision.pk, subject=str(subject), row=ids, before=json.dumps(before))
@@ -106,17 +104,18 @@ def hand_over(decision: Decision, subject: str) -> int:
     Rows are matched here, since a database with no statistics on a large decision may join them in quadratic time.
     """
     own = decision.changes.filter(subject=subject)
-    old = dict(own.values_list("row", "before").iterator(BATCH))
+    old = dict(own.values_list("row", "before").iterator())
     later = Change.objects.filter(subject=subject, decision__gt=decision, row__range=(min(old), max(old)))
     heirs = defaultdict(list)
-    for pk, row in later.order_by("decision_id").values_list("pk", "row").iterator(BATCH):
+    for pk, row in later.order_by("decision_id").values_list("pk", "row").iterator():
         if row in old:
             heirs[old.pop(row)].append((pk, row))
     for before, pairs in heirs.items():
-        for start in range(0, len(pairs), BATCH):
-            pks, rows = zip(*pairs[start : start + BATCH], strict=True)
-            Change.objects.filter(pk__in=pks).update(before=before)
-            own.filter(row__in=rows).delete()
+        pks, rows = zip(*pairs, strict=True)
+        for chunk in chunks(Change.objects.all(), pks):
+            chunk.update(before=before)
+        for chunk in chunks(own, rows, "row"):
+            chunk.delete()
     return sum(map(len, heirs.values()))
 
 

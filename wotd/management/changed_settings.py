@@ -12,10 +12,9 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from wotd.models import Analysis, Day, Document, Keyword
+from wotd.models.bulk import chunks
 from wotd.models.locks import serial_transaction
 from wotd.models.version import invalidate_pages
-
-BATCH = 900
 
 
 def check_zone() -> None:
@@ -55,8 +54,8 @@ def adopt_zone() -> int:
                 moves[right].append(pk)
     Day.objects.touch([*days, *moves])
     for day, ids in moves.items():
-        for start in range(0, len(ids), BATCH):
-            Document.objects.filter(pk__in=ids[start : start + BATCH]).update(day=day)
+        for chunk in chunks(Document.objects.all(), ids):
+            chunk.update(day=day)
     for day in days:
         if not Document.objects.filter(day=day).exists():
             Day.objects.referring_to(day).mark_stale()
