@@ -1,7 +1,6 @@
 """What the product takes for granted about Celery and Redis."""
 
 import signal
-import time
 
 from redis import Redis
 
@@ -40,12 +39,14 @@ def test_a_redis_that_hangs_costs_neither_a_page_nor_a_worker(site, redis):
     site.request(DAYS[0])
     site.worker("pause count")
     paused = site.struck("pause count")
+    # With nothing left to send, the task ends at once, and is acknowledged while Redis does not answer.
+    site.query("UPDATE wotd_job SET due = now() + interval '1 hour'")
+    site.query("UPDATE wotd_run SET state = 'published', finished = now()")
     redis.process.send_signal(signal.SIGSTOP)
     paused.unlink()
     assert "Teral" in site.get("/").text
     site.request(DAYS[0])
     assert "cannot be reached" in site.python(TROUBLE)
-    time.sleep(5)  # so that the task ends, and is acknowledged, while Redis does not answer
     redis.process.send_signal(signal.SIGCONT)
     site.start("beat")
     site.settle()
