@@ -1,7 +1,7 @@
 """Records whose key is taken wait here until their whole file is read, so that their order cannot matter."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -18,7 +18,8 @@ LEAST = ", ".join(
 )
 ADD = f"""INSERT INTO repeat VALUES (?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), ?, nullif(?, ''), ?, ?)
     ON CONFLICT (key, digest) DO UPDATE SET times = times + excluded.times, {LEAST}"""
-READ = "SELECT (SELECT 1 FROM repeat WHERE key = r.key AND digest != r.digest), * FROM repeat r ORDER BY key, digest"
+READ = """SELECT (SELECT 1 FROM repeat WHERE key = r.key AND digest != r.digest), * FROM repeat r
+    WHERE key IN (SELECT key FROM repeat WHERE times) ORDER BY key, digest"""
 
 
 class Repeat(NamedTuple):
@@ -35,12 +36,11 @@ class Repeats:
         self.file = sqlite3.connect("")
         self.file.execute(CREATE)
 
-    def add(self, identified: Iterable[tuple[Identity, Record]], times: int = 1) -> None:
-        rows = (
-            (*identity, times, _sortable(r.published), r.id, r.url, r.source, r.category, r.title, r.text)
-            for identity, r in identified
-        )
-        self.file.executemany(ADD, rows)
+    def add(self, identity: Identity, record: Record, times: int = 1) -> None:
+        """With `times` 0 it is counted already, and matters only if another record has its key."""
+        time = record.published and record.published.astimezone(UTC).isoformat()
+        details = record.id, record.url, record.source, record.category
+        self.file.execute(ADD, (*identity, times, time, *details, record.title, record.text))
 
     def __iter__(self) -> Iterator[Repeat]:
         """Each text under each key once, lowest digest first."""
@@ -50,7 +50,3 @@ class Repeats:
 
     def close(self) -> None:
         self.file.close()
-
-
-def _sortable(time: datetime | None) -> str | None:
-    return time.astimezone(UTC).isoformat() if time else None

@@ -60,25 +60,30 @@ class _Store:
         self.older = math.inf  # documents with higher ids came from this file
 
     def add(self, records: list[Record]) -> None:
-        """Insert the records that have a key to themselves. The others wait for `settle`."""
+        """Insert the records that have a key to themselves. Those that may change something wait for `settle`."""
         batch = [(identify(record), record) for record in records]
-        if self.dry_run or self.feed:  # a poll is short and mostly known, so a look-up now would save nothing
-            self.repeats.add(batch)
+        if self.dry_run:
+            for identity, record in batch:
+                self.repeats.add(identity, record)
             return
         claims = Counter(identity.key for identity, _ in batch)
         with writing(records, self.counts, self.feed) as writer:
-            self.older = min(self.older, Document.objects.aggregate(pk=Max("pk", default=0))["pk"])
-            stored = dict(Document.objects.filter(key__in=list(claims)).values_list("key", "pk"))
-            claims.update(stored.keys())
+            writer.load(claims)
+            claims.update(writer.stored.keys())
             writer.new = {identity.key: (identity, record) for identity, record in batch if claims[identity.key] == 1}
-        self.repeats.add(
-            (identity, replace(record, category=writer.labels[record.category].slug) if record.category else record)
-            for identity, record in batch
-            if identity.key not in writer.new
-        )
-        if earlier := [pk for pk in stored.values() if pk > self.older]:  # they compete with these on equal terms
-            rows = Document.objects.filter(pk__in=earlier).values_list("key", "digest", *AS_RECORD)
-            self.repeats.add(((Identity(key, digest, True), Record(*row)) for key, digest, *row in rows), times=0)
+            if writer.new and self.older == math.inf:
+                self.older = Document.objects.aggregate(pk=Max("pk", default=0))["pk"]
+        ours = {key for key, row in writer.stored.items() if row["pk"] > self.older}
+        for identity, record in batch:
+            if identity.key not in writer.new:
+                known = identity.key not in ours and writer.is_current(identity, record)
+                self.counts.known += known
+                slug = record.category and writer.labels[record.category].slug
+                self.repeats.add(identity, replace(record, category=slug) if slug else record, times=1 - known)
+        if ours:  # they compete with these on equal terms
+            rows = Document.objects.filter(key__in=ours).values_list("key", "digest", *AS_RECORD)
+            for key, digest, *row in rows:
+                self.repeats.add(Identity(key, digest, True), Record(*row), times=0)
 
     def settle(self) -> None:
         """Each record that waited is known, or an edit, or a different item with the same identity."""

@@ -54,23 +54,18 @@ class Writer:
         self.stored[to] = self.stored.pop(key)
         self._change(self.stored[to], {"key": to})
 
+    def is_current(self, identity: Identity, record: Record) -> bool:
+        stored = self.stored.get(identity.key)
+        return stored is not None and not self._differences(stored, identity, record)
+
     def update(self, key: str, identity: Identity, record: Record, anew: bool = False) -> bool:
         """Returns whether anything changed. A document keeps its source and id, unless it is written `anew`."""
         stored = self.stored[key]
         if self.feed and stored["feed"] not in (None, self.feed.pk):
             return False  # two feeds that word one article differently would overwrite each other at every poll
-        changes: dict[str, Any] = {}
+        changes = self._differences(stored, identity, record)
         if anew and (record.source, record.id) != (stored["source__name"], stored["external_id"]):
             changes |= {"source": _sources({record.source})[record.source], "external_id": record.id}
-        if stored["digest"] != identity.digest:
-            changes |= {"digest": identity.digest, "title": record.title, "text": record.text, "pruned": False}
-        if record.url and record.url != stored["url"]:
-            changes["url"] = record.url
-        if (label := self._label(record)) and label != stored["given_label"]:
-            changes["given_label"] = label
-        # A time after we first saw the item is that of an edit, or was in the future then.
-        if record.published and stored["published"] != record.published <= stored["first_seen"]:
-            changes |= {"published": record.published, "day": self._day(record.published)}
         if changes:
             self._change(stored, changes)
         return bool(changes)
@@ -98,6 +93,19 @@ class Writer:
             title=[record.title for record in records],
             text=[record.text for record in records],
         )
+
+    def _differences(self, stored: dict[str, Any], identity: Identity, record: Record) -> dict[str, Any]:
+        changes: dict[str, Any] = {}
+        if stored["digest"] != identity.digest:
+            changes |= {"digest": identity.digest, "title": record.title, "text": record.text, "pruned": False}
+        if record.url and record.url != stored["url"]:
+            changes["url"] = record.url
+        if (label := self._label(record)) and label != stored["given_label"]:
+            changes["given_label"] = label
+        # A time after we first saw the item is that of an edit, or was in the future then.
+        if record.published and stored["published"] != record.published <= stored["first_seen"]:
+            changes |= {"published": record.published, "day": self._day(record.published)}
+        return changes
 
     def _change(self, stored: dict[str, Any], changes: dict[str, Any]) -> None:
         Document.objects.filter(pk=stored["pk"]).update(**changes)
