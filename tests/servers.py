@@ -103,7 +103,7 @@ def pgbouncer(url: str) -> Iterator[str]:
 def running(command: list[str], port: int, **options: Any) -> Iterator[None]:
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as server:
         try:
-            until(lambda: not socket.create_connection(("127.0.0.1", port)).close(), 10, ignoring=ConnectionError)
+            until(lambda: socket.create_connection(("127.0.0.1", port)), ignoring=ConnectionError).close()
             yield
         finally:
             server.terminate()
