@@ -109,6 +109,18 @@ def test_every_format_gives_the_same_record(records_in, name):
     assert (record.title, record.text, str(record.published)) == (TITLE, TEXT, "2025-03-18 10:00:00+00:00")
 
 
+def test_an_article_that_lists_others_is_kept_with_them(records_in):
+    related = {"title": "Rents rise", "date": "2025-03-01"}
+    found = records_in("a.json", json.dumps(OBJECT | {"items": [related]}))
+    assert [record.title for record in found] == [TITLE, "Rents rise"]
+
+
+def test_a_table_above_the_header_is_reported(save):
+    skipped, record = read(save("a.csv", f"title,date\nRents rise,2025-03-01\n{CSV}"))
+    assert (skipped.place, record.title) == ("line 1", TITLE)
+    assert "line 3" in skipped.reason
+
+
 def test_a_folder_of_text_files(save, tmp_path):
     save("2025/03/18/cafe.txt", "Café closes\n\nThe rent\nrose.\n\nIt is sold.\n")
     save("2025/.hidden.txt", "Not news")

@@ -7,12 +7,15 @@ from typing import Any
 
 from wotd.ingest.records import Item, Options
 
+BODY = (  # which only an article has, unlike a list's description
+    "text body content fulltext articletext bodytext articlebody articlecontent maintext postcontent "
+    "contenttext contenthtml bodyhtml html article story selftext"
+)
 # The usual names, best first, compared without case, spaces or punctuation.
 NAMES = {
     "title": "title headline head heading articletitle newstitle posttitle webtitle headlinetext headlines subject "
     "titel kop titre titulo título titolo überschrift",
-    "text": "text body content fulltext articletext bodytext articlebody articlecontent maintext postcontent "
-    "contenttext contenthtml bodyhtml html article story selftext message post description summary abstract "
+    "text": f"{BODY} message post description summary abstract "
     "shortdescription leadparagraph lead excerpt snippet teaser tekst texte texto testo inhoud inhalt",
     "published": "published publishedat publishdate publisheddate datepublished datepublish publicationdate pubdate "
     "publishedon publishedtime publishtime publicationtime webpublicationdate dategmt date datetime timestamp "
@@ -40,6 +43,7 @@ class Columns:
             if places := [at for name in wanted if name and name in names for at, n in enumerate(names) if n == name]:
                 self.places[field] = places
         self.clock = names.index("time") if "time" in names else None
+        self.has_body = not set(names).isdisjoint(BODY.split())
         self.lack = self._lack(options)
 
     def item(self, place: str, cells: Sequence[Any]) -> Item:

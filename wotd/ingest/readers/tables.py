@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from wotd.ingest import limits
 from wotd.ingest.columns import Columns
@@ -21,10 +21,17 @@ SHEET_ROWS = 1 << 20  # Excel's own limit
 REREAD_LINES = 1_000_000
 
 
+class Header(NamedTuple):
+    line: int
+    columns: Columns
+    passed_over: list[Skipped]  # a table above it
+
+
 def read_csv(file: File, options: Options) -> Iterator[Item | Skipped]:
-    delimiter, line, columns = _dialect(file, options)
+    delimiter, (line, columns, passed_over) = _dialect(file, options)
     if columns.lack:
         raise Unusable(columns.lack)
+    yield from passed_over
     for row in _csv_rows(islice(enumerate(file.lines(), 1), line, None), delimiter, len(columns.header)):
         yield from [row] if isinstance(row, Skipped) else _items([row], columns)
 
@@ -32,7 +39,7 @@ def read_csv(file: File, options: Options) -> Iterator[Item | Skipped]:
 def is_table(file: File, options: Options) -> bool:
     """Spreadsheets save tab-separated text as .txt."""
     with suppress(UnicodeError):
-        return len(_dialect(file, options)[2].places) > 1
+        return len(_dialect(file, options)[1].columns.places) > 1
     return False
 
 
@@ -47,11 +54,12 @@ def read_xlsx(file: File, options: Options) -> Iterator[Item | Skipped]:
             with closing(book):
                 for sheet in book.worksheets:
                     rows = _sheet_rows(sheet)
-                    line, columns = _header(top := list(islice(rows, TOP)), options)
+                    prefix = f"sheet {sheet.title}, " if len(book.worksheets) > 1 else ""
+                    line, columns, passed_over = _header(top := list(islice(rows, TOP)), options, prefix)
                     if columns.lack:
                         lacks.append(columns)
                     else:
-                        prefix = f"sheet {sheet.title}, " if len(book.worksheets) > 1 else ""
+                        yield from passed_over
                         yield from _items(chain(top[line:], rows), columns, prefix)
     except Exception as error:  # openpyxl lets out whatever its zip and XML parsers raise
         raise Unusable(f"not a workbook that can be read ({str(error.__cause__ or error)[:200]})") from error
@@ -77,18 +85,21 @@ def _fitness(columns: Columns) -> tuple[bool, int, int]:
     return not columns.lack, len(columns.places), 0 if columns.places else sum(map(bool, columns.header))
 
 
-def _header(top: Sequence[Row], options: Options) -> tuple[int, Columns]:
+def _header(top: Sequence[Row], options: Options, prefix: str = "") -> Header:
     """The row that names the most fields. Titles and export details often stand above it."""
     candidates = [(line, Columns(cells, options)) for line, cells in top] or [(0, Columns([], options))]
-    return max(candidates, key=lambda candidate: _fitness(candidate[1]))
+    line, columns = max(candidates, key=lambda candidate: _fitness(candidate[1]))
+    rivals = [number for number, other in candidates if number < line - 1 and len(other.places) > 1 and not other.lack]
+    reason = f"the table from here to the fuller header on line {line} is not read; save it as a file of its own"
+    return Header(line, columns, [Skipped(f"{prefix}line {number}", reason) for number in rivals[:1]])
 
 
-def _dialect(file: File, options: Options) -> tuple[str, int, Columns]:
-    """The delimiter that gives the best header, the header's line, and its columns."""
+def _dialect(file: File, options: Options) -> tuple[str, Header]:
+    """The delimiter that gives the best header, and that header."""
     csv.field_size_limit(limits.WHOLE_FILE_BYTES)
     top = [line[:20_000] for line in islice(file.lines(), TOP)]
-    candidates = [(delimiter, *_header(_top_rows(top, delimiter), options)) for delimiter in DELIMITERS]
-    return max(candidates, key=lambda candidate: _fitness(candidate[2]))
+    candidates = [(delimiter, _header(_top_rows(top, delimiter), options)) for delimiter in DELIMITERS]
+    return max(candidates, key=lambda candidate: _fitness(candidate[1].columns))
 
 
 def _top_rows(top: list[str], delimiter: str) -> list[Row]:
