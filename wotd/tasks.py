@@ -25,6 +25,7 @@ from wotd.pipeline.work import Work
 
 log = logging.getLogger(__name__)
 CHUNK = 1000  # documents
+HEAD_START = 1  # seconds for a day's chunks, or an idle worker could take its first stage and read it all alone
 DAYS_AT_ONCE = 32
 FIRST, LAST = 0, 9  # priorities, as Redis takes them
 # Later stages go first, so that a backfill publishes as it goes.
@@ -41,9 +42,8 @@ def tick() -> None:
                 call.apply_async((job.pk,), priority=FIRST if job.function in SCHEDULE else LAST)
         for run in ready()[:DAYS_AT_ONCE]:
             if needs_sending(stage, run.pk, run.stage):
-                if run.stage == runner.NAMES[0] and cache.add(mark(chunk, run.pk), True, TIME_LIMIT):
-                    fan_out(run)
-                stage.apply_async((run.pk, run.stage), priority=PRIORITY[run.stage])
+                wait = HEAD_START if run.stage == runner.NAMES[0] and fan_out(run) else 0
+                stage.apply_async((run.pk, run.stage), priority=PRIORITY[run.stage], countdown=wait)
 
 
 @app.task(autoretry_for=DATABASE_LOST, retry_backoff=True, reject_on_worker_lost=True)
@@ -77,11 +77,14 @@ def call(job_id: int) -> None:
             tick()
 
 
-def fan_out(run: Run) -> None:
-    """The first stage is sent behind its chunks and cannot start while one is at work. It does whatever they left."""
+def fan_out(run: Run) -> bool:
+    """Sends a large day's chunks, once. Its first stage cannot start while one is at work, and does what they left."""
+    if not cache.add(mark(chunk, run.pk), True, TIME_LIMIT):
+        return False
     parts = ceil(len(unanalysed(run.day_id)) / CHUNK)
     for part in range(parts if parts > 1 else 0):
         chunk.apply_async((run.pk, part, parts), priority=PRIORITY[run.stage])
+    return parts > 1
 
 
 def unanalysed(day: date, part: int = 0, parts: int = 1) -> list[int]:
