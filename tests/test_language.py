@@ -247,6 +247,14 @@ def test_the_command_analyses_every_language_and_needs_no_dates(tmp_path, capsys
     assert "line 3" in err
 
 
+def test_the_command_says_when_it_guesses_an_encoding(tmp_path, capsys):
+    (path := tmp_path / "old.csv").write_bytes("title\nThe mayor met Jiří Dvořák on the quay\n".encode("cp1250"))
+    call_command("analyse", path)
+    assert "--encoding" in capsys.readouterr().err
+    call_command("analyse", path, "--encoding", "cp1250")
+    assert json.loads(capsys.readouterr().out)["names"][0]["text"] == "Jiří Dvořák"
+
+
 def test_the_command_names_a_missing_file(tmp_path):
     with pytest.raises(CommandError, match="absent"):
         call_command("analyse", str(tmp_path / "absent.jsonl"))

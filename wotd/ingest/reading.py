@@ -17,12 +17,16 @@ DEFAULT_SOURCE = "Imported"
 MISSING = {"NULL", "null", "None", "NaN", "nan", "NA", "N/A", "n/a", "#N/A", "\\N"}  # as exports write an empty cell
 
 
-def read(path: Path | str, options: Options | None = None) -> Iterator[Record | Skipped]:
-    """Every record of a file, archive or folder. Raises Unusable."""
+def read(
+    path: Path | str, options: Options | None = None, say: Callable[[str], None] | None = None
+) -> Iterator[Record | Skipped]:
+    """Every record of a file, archive or folder. `say` hears of a guessed encoding. Raises Unusable."""
     options = options or Options()
     for found in find(Path(path), options.encoding):
         for file in unpack(found):
             yield from read_file(file, options) or ()
+            if file.doubt and say:
+                say(f"{file.name}: {file.doubt}")
 
 
 def read_file(file: File, options: Options) -> Iterator[Record | Skipped] | None:

@@ -1,7 +1,7 @@
 """What the product's own commands share."""
 
 import logging
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from datetime import date
 from typing import Any
 
@@ -46,3 +46,14 @@ def day(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} is not a date such as 2017-03-16") from None
+
+
+def add_encoding(parser: ArgumentParser) -> None:
+    from wotd.ingest.files import is_encoding
+
+    def encoding(name: str) -> str:
+        if name and not is_encoding(name):
+            raise ArgumentTypeError(f"{name!r} is not an encoding such as windows-1251 or shift-jis")
+        return name
+
+    parser.add_argument("--encoding", default="", type=encoding, help="of text that is not UTF-8 or UTF-16")

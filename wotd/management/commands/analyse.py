@@ -19,11 +19,12 @@ class Command(base.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path, metavar="FILE", help="anything that `import` reads; no dates are needed")
+        base.add_encoding(parser)
 
-    def handle(self, *args: Any, path: Path, **options: Any) -> None:
+    def handle(self, *args: Any, path: Path, encoding: str, **options: Any) -> None:
         from wotd.core.language import describe
 
-        records = self.records(path)
+        records = self.records(path, Options(encoding=encoding, needs_date=False))
         while chunk := list(islice(records, CHUNK)):
             described = describe([(record.title, record.text) for record in chunk], settings.WOTD_LANGUAGE)
             for record, found in zip(chunk, described, strict=True):
@@ -31,10 +32,10 @@ class Command(base.Command):
                 row = {"id": record.id, "language": found.language, "phrases": found.phrases, "names": names}
                 self.stdout.write(json.dumps(row))
 
-    def records(self, path: Path) -> Iterator[Record]:
+    def records(self, path: Path, options: Options) -> Iterator[Record]:
         """A record with no id goes by its place in the file, counted from 1."""
         try:
-            for place, record in enumerate(read(path, Options(needs_date=False)), 1):
+            for place, record in enumerate(read(path, options, self.say), 1):
                 if isinstance(record, Record):
                     record.id = record.id or str(place)
                     yield record

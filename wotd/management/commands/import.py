@@ -1,4 +1,3 @@
-from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from django.utils import timezone
 from wotd.ingest import Options, Record, Skipped
 from wotd.ingest.columns import NAMES
 from wotd.ingest.dates import parse_date
-from wotd.ingest.files import File, find, is_encoding
+from wotd.ingest.files import File, find
 from wotd.ingest.importing import Import
 from wotd.management import base
 from wotd.models import Day
@@ -33,7 +32,7 @@ class Command(base.Command):
         )
         parser.add_argument("--date", type=base.day, help="the day of records that have no date")
         parser.add_argument("--source", default="", help="the source of records that name none")
-        parser.add_argument("--encoding", default="", type=encoding, help="of text that is not UTF-8 or UTF-16")
+        base.add_encoding(parser)
 
     def handle(self, *args: Any, paths: list[Path], dry_run: bool, **given: Any) -> None:
         zone = timezone.get_default_timezone()
@@ -59,9 +58,3 @@ def progress(file: File, records: Iterator[Record | Skipped]) -> Iterator[Record
         for record in records:
             bar.update(file.done - bar.n)
             yield record
-
-
-def encoding(name: str) -> str:
-    if name and not is_encoding(name):
-        raise ArgumentTypeError(f"{name!r} is not an encoding such as windows-1251 or shift-jis")
-    return name
