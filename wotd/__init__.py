@@ -1,3 +1,3 @@
 """Word of the Day: see what the news is about today."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -47,11 +47,17 @@ def at_once(functions: Sequence[Callable[[], T]]) -> Iterator[T]:
 
 
 def serve(function: Callable[[], object], sender: Connection) -> None:
-    def follow_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    die_with_parent()
+    sender.send(function())
+
+
+def die_with_parent() -> None:
+    """Even if it is killed outright. Stopping in mid-stage is safe."""
+
+    def wait() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
-            os._exit(1)
+            os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
-    sender.send(function())
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,4 +1,3 @@
-import multiprocessing
 import os
 import threading
 from importlib import import_module
@@ -8,6 +7,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
 from wotd.management import base
+from wotd.pipeline.cores import die_with_parent
 
 
 class Command(base.Command):
@@ -32,12 +32,5 @@ class Command(base.Command):
         else:
             from wotd.jobs.embedded import work
 
-            threading.Thread(target=die_with_parent, daemon=True).start()
+            die_with_parent()
             work(threading.Event())
-
-
-def die_with_parent() -> None:
-    """Even when `wotd serve` is killed outright. Stopping in mid-stage is safe."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
