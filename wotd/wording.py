@@ -1,11 +1,14 @@
 """Numbers, dates and links as people read them, on the site, in feeds and in the admin."""
 
+from calendar import month_name
 from datetime import date, datetime
 from urllib.parse import quote
 
 from django.utils.timezone import get_default_timezone
 
 from wotd.core.kinds import Kind
+
+MONTHS = list(month_name)  # a chart names many days, and strftime is slow
 
 
 def counted(number: int, noun: str) -> str:
@@ -23,11 +26,11 @@ def per_cent(share: float) -> str:
 
 
 def short(day: date) -> str:
-    return f"{day.day} {day:%b}"
+    return f"{day.day} {MONTHS[day.month][:3]}"
 
 
 def long(day: date, year: bool = True) -> str:
-    return f"{day.day} {day:%B} {day.year}" if year else f"{day.day} {day:%B}"
+    return f"{day.day} {MONTHS[day.month]}" + (f" {day.year}" if year else "")
 
 
 def clock(moment: datetime, layout: str = "%H:%M") -> str:

@@ -4,6 +4,7 @@ Records go by a hash of the term's key, so workers need no shared vocabulary. Th
 one term's history reads a sixty-fourth of each day.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
@@ -59,7 +60,8 @@ def shards(records: Records, documents: Ids) -> Iterator[tuple[int, bytes, bytes
 def find(counts: bytes, code: np.uint64) -> Records:
     """One term's records in a shard."""
     records = np.frombuffer(counts, RECORD)
-    found: Records = records[records["code"] == code]
+    codes = records["code"]
+    found: Records = records[bisect_left(codes, code) : bisect_right(codes, code)]
     return found
 
 

@@ -1,8 +1,8 @@
 """Queries whose SQL is built once. Building it takes the ORM several times as long as a page's reads take to run."""
 
 import json
-from collections.abc import Callable, Collection
-from functools import cache, wraps
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, partial, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection
@@ -11,6 +11,7 @@ from django.db.models import Expression, Field, Model, QuerySet
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
 R = TypeVar("R")
+Load = Callable[[list[Any]], list[Any]]
 Rows = QuerySet[Any, tuple[Any, ...]]
 
 
@@ -34,28 +35,34 @@ def prepared(build: Callable[P, QuerySet[M, R]]) -> Callable[P, list[R]]:
     """
 
     @cache
-    def compiled(missing: tuple[bool, ...], **fixed: Any) -> tuple[type[M] | None, list[str], tuple[Any, ...]]:
+    def compiled(missing: tuple[bool, ...], **fixed: Any) -> tuple[Load, list[str], Sequence[Any]]:
         slots: Any = [None if absent else Slot(n) for n, absent in enumerate(missing)]
-        rows = build(*slots, **fixed)
-        sql, parameters = rows.query.sql_with_params()
-        return rows.model if rows.query.default_cols else None, sql.split("%s"), parameters
+        compiler = build(*slots, **fixed).query.get_compiler(connection.alias)
+        sql, parameters = compiler.as_sql()
+        return instances(compiler) if compiler.query.default_cols else list, sql.split("%s"), parameters
 
     @wraps(build)
     def run(*given: P.args, **fixed: P.kwargs) -> list[R]:
         missing = tuple(value is None for value in given)
-        model, (sql, *pieces), parameters = compiled(missing, **fixed)  # type: ignore[arg-type]
+        load, (sql, *pieces), parameters = compiled(missing, **fixed)  # type: ignore[arg-type]
         values: list[Any] = []
         for parameter, piece in zip(parameters, pieces, strict=True):
             marks, bound = placed(given[parameter.argument] if isinstance(parameter, Slot) else parameter)
             sql += marks + piece
             values += bound
-        if model:
-            return list(model._default_manager.raw(sql, values))  # type: ignore[arg-type]
         with connection.cursor() as cursor:
             cursor.execute(sql, values)
-            return list(cursor.fetchall())
+            return load(cursor.fetchall())
 
     return run
+
+
+def instances(compiler: Any) -> Load:
+    """What `raw()` does to rows, with its columns and their converters worked out once."""
+    columns = [column for column, *_ in compiler.select]
+    names, converters = [column.target.attname for column in columns], compiler.get_converters(columns)
+    make = partial(compiler.query.model.from_db, compiler.using, names)
+    return lambda rows: list(map(make, compiler.apply_converters(rows, converters)))
 
 
 def placed(value: Any) -> tuple[str, list[Any]]:

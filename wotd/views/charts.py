@@ -9,6 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from wotd.queries import days
+from wotd.wording import short
 
 
 def percent(share: float) -> str:
@@ -74,7 +75,7 @@ class Axis:
         step = ceil(len(self.days) / 8)
         long = len(self.days) > 300
         marked = self.days[step // 2 :: step]
-        return [Tick(percent(self.at(day)), f"{day:%b %Y}" if long else f"{day.day} {day:%b}") for day in marked]
+        return [Tick(percent(self.at(day)), f"{day:%b %Y}" if long else short(day)) for day in marked]
 
     def bars(self, values: Mapping[date, float], top: float, base: float = 1) -> list[Bar]:
         """They rise from `base`, or hang from it. A zero is a sliver, to tell it from a gap."""
