@@ -254,7 +254,7 @@ def test_the_last_resort_error_page_needs_no_database():
 
 QUERIES = {
     "front": 17, "category": 14, "word": 26, "entity": 25, "entities": 6, "tree": 12, "node": 17, "story": 18,
-    "articles": 9, "trends": 6, "comparison": 10, "archive": 7, "about": 5, "search": 15, "embed": 4,
+    "articles": 9, "trends": 15, "comparison": 11, "archive": 7, "about": 5, "search": 15, "embed": 4,
 }  # fmt: skip
 
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
-from itertools import chain
+from typing import Any
 
 import numpy as np
+from django.db.models import BinaryField, Func, IntegerField
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import NullIf
 from numpy.typing import NDArray
 
 from wotd.core import tally
@@ -15,7 +18,6 @@ from wotd.queries.days import Edition
 from wotd.queries.prepared import Rows, prepared
 
 SAMPLED_SHARDS = 3
-AT_ONCE = 60  # days read in one query, which bounds the memory that a long period takes
 
 
 @prepared
@@ -29,16 +31,30 @@ def history(keys: Sequence[str], first: date, last: date) -> dict[date, list[int
     return on_days(keys, days.editions(first, last))
 
 
+class Position(Func):
+    """Where some bytes start in others, counting from 1; or 0."""
+
+    function, output_field = "instr", IntegerField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        whole, part = self.get_source_expressions()
+        return Func(part, whole, function="position", arg_joiner=" IN ").as_sql(compiler, connection)
+
+
+@prepared
+def _from_code(runs: Collection[int], shard: int, code: bytes) -> Rows:
+    """A term's records, of which each category has at most one, and a few after them. The rest need not be sent."""
+    length = RawSQL("SELECT CAST(count(*) AS int) * %s FROM wotd_category", [tally.RECORD.itemsize])
+    part = Func("counts", NullIf(Position("counts", code), 0), length, function="substr", output_field=BinaryField())
+    return Tally.objects.filter(run__in=runs, shard=shard).values_list("run", part)
+
+
 def on_days(keys: Sequence[str], editions: Sequence[Edition]) -> dict[date, list[int]]:
     found = {edition.run: [0] * len(keys) for edition in editions}
     codes = tally.codes(keys)
-    shards = tally.shard_of(codes).tolist()
-    runs = list(found)
-    batches = (_shards(runs[start : start + AT_ONCE], set(shards)) for start in range(0, len(runs), AT_ONCE))
-    for run, shard, counts in chain.from_iterable(batches):
-        for n in range(len(keys)):
-            if shards[n] == shard:
-                found[run][n] = sum(tally.find(counts, codes[n])["documents"].tolist())
+    for n, shard in enumerate(tally.shard_of(codes).tolist()):
+        for run, counts in _from_code(found, shard, codes[n : n + 1].tobytes()):
+            found[run][n] = sum(tally.find(counts or b"", codes[n])["documents"].tolist())
     return {edition.day: found[edition.run] for edition in editions}
 
 
