@@ -252,6 +252,12 @@ def test_the_last_resort_error_page_needs_no_database():
     assert "The presses have stopped" in render_to_string("500.html")
 
 
+def test_a_host_that_is_not_allowed_is_a_bad_request(client):
+    response = client.get("/", headers={"host": "other.example"})
+    assert response.status_code == 400
+    assert "other.example" not in response.text
+
+
 QUERIES = {
     "front": 17, "category": 14, "word": 26, "entity": 25, "entities": 6, "tree": 12, "node": 17, "story": 18,
     "articles": 9, "trends": 15, "comparison": 11, "archive": 7, "about": 5, "search": 15, "embed": 4,

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, QueryDict
 from django.templatetags.static import static
 from django.urls import reverse
@@ -49,7 +50,10 @@ def feed(context: Context, name: str, *arguments: str, query: QueryDict | None =
 
 def origin(request: HttpRequest | None) -> str:
     """The site's public scheme and host. The page for a server error has no request."""
-    parts = urlsplit(settings.WOTD_URL or (request.build_absolute_uri("/") if request else ""))
+    try:
+        parts = urlsplit(settings.WOTD_URL or (request.build_absolute_uri("/") if request else ""))
+    except DisallowedHost:  # this is the page that refuses it
+        return ""
     return f"{parts.scheme}://{parts.netloc}" if parts.netloc else ""
 
 
