@@ -19,7 +19,7 @@ def fit(
     targets: Floats,
     offsets: Floats,
     steps: int = 40,
-    tolerance: float = 1e-5,
+    tolerance: float = 1e-6,
 ) -> Floats:
     """Weights W, a row for each word, such that softmax(offsets + features @ W) comes close to `targets`.
 
