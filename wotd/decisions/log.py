@@ -33,7 +33,7 @@ class Edit:
         """Set fields on any number of rows, and return how many. A foreign key takes a primary key."""
         subject = Fields(rows.model._meta.concrete_model._meta.model_name, list(values))
         groups = defaultdict(list)
-        for row in rows.order_by().values_list("pk", *values).iterator():
+        for row in rows.order_by().prefetch_related(None).values_list("pk", *values).iterator():
             groups[row[1:]].append(row[0])
         for before, ids in groups.items():
             insert(Change, decision=self.decision.pk, subject=str(subject), row=ids, before=json.dumps(before))
