@@ -84,6 +84,12 @@ def test_different_items_with_one_id_stay_apart_across_batches(load, monkeypatch
     assert stored() == list("ABCD")
 
 
+def test_a_record_that_comes_twice_overwrites_no_later_item_with_its_id(load, monkeypatch):
+    monkeypatch.setattr(store, "BATCH", 2)
+    assert "2 added, 0 updated, 1 known" in load(*({"id": "same-for-all", "title": title} for title in "AAB"))
+    assert stored() == ["A", "B"]
+
+
 def everything():
     fields = "key", "title", "published", "url", "external_id", "source__name", "given_label__slug"
     return list(Document.objects.order_by("key").values_list(*fields))

@@ -1,7 +1,8 @@
 """Records whose key is taken wait here until their whole file is read, so that their order cannot matter."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -41,6 +42,10 @@ class Repeats:
         time = record.published and record.published.astimezone(UTC).isoformat()
         details = record.id, record.url, record.source, record.category
         self.file.execute(ADD, (*identity, times, time, *details, record.title, record.text))
+
+    def keys_among(self, keys: Iterable[str]) -> list[str]:
+        query = "SELECT key FROM repeat WHERE key IN (SELECT value FROM json_each(?))"
+        return [key for (key,) in self.file.execute(query, [json.dumps(list(keys))])]
 
     def __iter__(self) -> Iterator[Repeat]:
         """Each text under each key once, lowest digest first."""

@@ -69,7 +69,7 @@ class _Store:
         claims = Counter(identity.key for identity, _ in batch)
         with writing(records, self.counts, self.feed) as writer:
             writer.load(claims)
-            claims.update(writer.stored.keys())
+            claims.update([*writer.stored, *self.repeats.keys_among(claims)])
             writer.new = {identity.key: (identity, record) for identity, record in batch if claims[identity.key] == 1}
             if writer.new and self.older == math.inf:
                 self.older = Document.objects.aggregate(pk=Max("pk", default=0))["pk"]
