@@ -23,11 +23,10 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     corpus = parser.parse_args().corpus.resolve()
     part("startup")
-    part("importing", corpus)
-    part("fetching")
     for flags in ([], ["--postgresql"]):
         print(f"\n==== {'PostgreSQL' if flags else 'SQLite'}")
-        for name in ("runs", "history", "load"):
+        part("fetching", *flags)
+        for name in ("importing", "runs", "history", "load"):
             part(name, corpus, *flags)
         with installation(bool(flags)) as site:
             site.wotd("import", corpus)

@@ -2,11 +2,11 @@
 
 import os
 import time
+from argparse import ArgumentParser
 from contextlib import ExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.common import installation
 from tests.ingest.web import item, rss, serving
 from tests.installation import Installation
 
@@ -33,20 +33,22 @@ def answer(request: Any) -> tuple[int, dict[str, str], str]:
     return 200, {"ETag": '"1"'} if number % 2 else {}, rss(*items)
 
 
-def measure(folder: Path) -> None:
-    installation = Installation(folder, WOTD_ALLOW_PRIVATE_FEEDS="1")
+def measure(product: Installation) -> None:
+    product.env["WOTD_ALLOW_PRIVATE_FEEDS"] = "1"
     with ExitStack() as stack:
         sites = [stack.enter_context(serving()) for _ in range(SERVERS)]
         for number in range(FEEDS):
             sites[number % SERVERS].pages[f"/{number}"] = answer
-        installation.wotd("feeds", "add", "--no-check", *(site.url + path for site in sites for path in site.pages))
+        product.wotd("feeds", "add", "--no-check", *(site.url + path for site in sites for path in site.pages))
         for name in "every item new", "nothing changed":
             start, before = time.perf_counter(), sum(os.times()[2:4])
-            report = installation.wotd("fetch").stderr.strip()
+            report = product.wotd("fetch").stderr.strip()
             seconds, cpu = time.perf_counter() - start, sum(os.times()[2:4]) - before
             print(f"{name}: {seconds:.1f} s, {cpu:.1f} s of CPU; one by one, {FEEDS * DELAY:.0f} s or more. {report}")
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        measure(Path(scratch))
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--postgresql", action="store_true")
+    with installation(parser.parse_args().postgresql) as installed:
+        measure(installed)

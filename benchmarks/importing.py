@@ -1,20 +1,17 @@
-"""Time and memory of `wotd import`, by format and size: `python -m benchmarks.importing NEWS.jsonl.gz`."""
+"""Time and memory of `wotd import`, by format and size: `python -m benchmarks.importing CORPUS [--postgresql]`."""
 
 import csv
 import json
-import os
-import sys
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from email.utils import format_datetime
 from itertools import islice
 from multiprocessing import Process
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
 
-from benchmarks.common import read
-from tests.installation import Installation
+from benchmarks.common import cost, installation, read
 
 Rows = Iterator[dict[str, str]]
 FIELDS = ["id", "title", "text", "published", "url", "source"]
@@ -77,27 +74,24 @@ def rows_of(corpus: Path, count: int) -> Rows:
         yield {name: record.get(name) or "" for name in FIELDS}
 
 
-def cost(site: Installation, path: Path) -> str:
-    _, status, usage = os.wait4(site.start("import", path).pid, 0)
-    assert status == 0, site.log
-    return f"{usage.ru_utime + usage.ru_stime:6.2f} s {usage.ru_maxrss / 1024:4.0f} MB"
-
-
-def measure(corpus: Path, folder: Path) -> None:
-    print(f"{'':13} {'CPU and peak':>16} {'a second time':>16}")
-    for number, (write, size) in enumerate(CASES):
-        site = Installation(folder / str(number))
-        path = site.folder / f"news.{write.__name__.removeprefix('write_')}"
-        # A child's peak starts at its parent's, so this process must stay small.
-        writer = Process(target=write, args=(rows_of(corpus, size), path))
-        writer.start()
-        writer.join()
-        site.wotd("feeds", "list")  # creates the database
-        print(
-            f"{path.suffix:6} {size:6} {cost(site, path)} {cost(site, path)}  {site.log.splitlines()[-1]}", flush=True
-        )
+def measure(corpus: Path, on_postgresql: bool) -> None:
+    print(f"{'':13} {'wall and peak':>16} {'a second time':>16}")
+    for write, size in CASES:
+        with installation(on_postgresql) as site:
+            path = site.folder / f"news.{write.__name__.removeprefix('write_')}"
+            # A child's peak starts at its parent's, so this process must stay small.
+            writer = Process(target=write, args=(rows_of(corpus, size), path))
+            writer.start()
+            writer.join()
+            site.wotd("feeds", "list")  # creates the database
+            costs = [cost(site, "import", path) for _ in range(2)]
+            shown = " ".join(f"{each.seconds:6.2f} s {each.megabytes:4.0f} MB" for each in costs)
+            print(f"{path.suffix:6} {size:6} {shown}  {site.log.splitlines()[-1]}", flush=True)
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        measure(Path(sys.argv[1]), Path(scratch))
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--postgresql", action="store_true")
+    options = parser.parse_args()
+    measure(options.corpus, options.postgresql)

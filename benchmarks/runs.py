@@ -27,6 +27,7 @@ def run():
     queue(Day.objects.values_list("date", flat=True))
     list(drain())
     return time.perf_counter() - start
+run()  # a worker has its libraries and models loaded
 Analysis.objects.all().delete()
 Artifact.objects.all().delete()
 first = run()
@@ -48,6 +49,9 @@ def measure(items: Iterable[Item], count: int, on_postgresql: bool) -> None:
     print(f"{count:,} documents" + (f", {disk / count / 1000:.1f} MB a thousand on disk" if disk else ""))
     for name, (seconds, megabytes) in costs.items():
         print(f"  {name:22} {seconds:6.2f} s {megabytes:6.0f} MB")
+    print(
+        f"  by command: a re-run takes {costs['run after a relabel'].seconds / costs['run'].seconds:.2f} of the first"
+    )
     print(f"  in a worker: run {first:.2f} s, after a relabel {again:.2f} s ({again / first:.2f} of it)")
 
 
