@@ -104,6 +104,7 @@ def test_several_cores_give_the_same_results(news, monkeypatch):
     Artifact.objects.all().delete()
     monkeypatch.setattr(cores, "available", lambda: 2)
     monkeypatch.setattr(bulk, "CHUNK", 30)
+    monkeypatch.setattr(analyse, "BATCH_CHARACTERS", 10_000)
     for module in (analyse, runner):
         monkeypatch.setattr(module, "WORTH_IT", 1)
     call_command("run", "--from", str(news[0]))

@@ -1,7 +1,7 @@
 """Reads each document's text, once, and stores its candidate terms."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any
@@ -15,6 +15,8 @@ from wotd.models import Analysis, Document
 from wotd.models.bulk import chunks, insert
 from wotd.pipeline.cores import WORTH_IT, at_once
 from wotd.pipeline.work import Work
+
+BATCH_CHARACTERS = 10_000_000  # bounds memory; each batch pays for a fork
 
 Row = tuple[int, str, str, str]  # id, digest, title, text
 
@@ -37,17 +39,31 @@ def pending(documents: QuerySet[Document]) -> list[int]:
 
 
 def analyse_documents(ids: Sequence[int], cores: int = 1) -> None:
-    for chunk in chunks(Document.objects.all(), ids):
-        rows = list(chunk.order_by("pk").values_list("pk", "digest", "title", "text"))
+    for rows in batches(ids):
         parts = shares(rows, cores if len(rows) >= WORTH_IT else 1)
         for columns in at_once([partial(read, settings.WOTD_LANGUAGE, part) for part in parts]):
             update = ", ".join(f"{name} = excluded.{name}" for name in [*columns, "version"] if name != "document")
             insert(Analysis, version=version(), on_conflict=f"(document_id) DO UPDATE SET {update}", **columns)
 
 
+def batches(ids: Sequence[int]) -> Iterator[list[Row]]:
+    rows: list[Row] = []
+    for chunk in chunks(Document.objects.order_by("pk"), ids):
+        rows += chunk.values_list("pk", "digest", "title", "text")
+        if sum(map(size, rows)) >= BATCH_CHARACTERS:
+            yield rows
+            rows = []
+    if rows:
+        yield rows
+
+
+def size(row: Row) -> int:
+    return len(row[2]) + len(row[3]) + 1
+
+
 def shares(rows: list[Row], count: int) -> list[list[Row]]:
     """With about as much text in each."""
-    before = list(accumulate((len(title) + len(text) + 1 for _, _, title, text in rows), initial=0))
+    before = list(accumulate(map(size, rows), initial=0))
     cuts = [bisect_left(before, before[-1] * n / count) for n in range(count + 1)]
     return [rows[start:end] for start, end in pairwise(cuts)]
 
