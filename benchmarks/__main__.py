@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from benchmarks.common import installation
+from benchmarks.common import installation, settle
 from tests.installation import ROOT, Installation
 
 
@@ -31,6 +31,7 @@ def main() -> None:
         with installation(bool(flags)) as site:
             site.wotd("import", corpus)
             site.wotd("run")
+            settle(site)
             busiest = site.python("from wotd.models import Run; print(Run.objects.latest('documents').day_id)")
             part("pages", site.env["WOTD_HOME"], busiest.strip(), site=site)
         with installation(bool(flags)) as site:

@@ -8,6 +8,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.common import settle
 from tests.installation import Installation
 from tests.servers import Redis, new_database, postgresql, sql, until
 
@@ -28,7 +29,7 @@ def backfill(corpus: Path, server: str, workers: int) -> float:
         Installation(Path(folder), DATABASE_URL=database, CELERY_BROKER_URL=redis.url) as site,
     ):
         site.wotd("import", corpus.resolve())
-        sql(database, "ANALYZE")  # as autovacuum soon would
+        settle(site)
         for _ in range(workers):
             site.start("worker", "--concurrency=1")
         until(lambda: int(site.python(ALIVE)) == workers)

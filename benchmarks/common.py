@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from tests.installation import Installation
-from tests.servers import new_database, postgresql
+from tests.servers import new_database, postgresql, sql
 
 Item = dict[str, Any]
 
@@ -33,6 +33,12 @@ def installation(on_postgresql: bool) -> Iterator[Installation]:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         database = new_database(stack.enter_context(postgresql())) if on_postgresql else ""
         yield stack.enter_context(Installation(folder, DATABASE_URL=database))
+
+
+def settle(site: Installation) -> None:
+    """What PostgreSQL's autovacuum does within a minute of a bulk load."""
+    if database := site.env["DATABASE_URL"]:
+        sql(database, "VACUUM ANALYZE")
 
 
 def written(site: Installation, items: Iterable[Item]) -> Path:

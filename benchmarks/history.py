@@ -13,7 +13,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
-from benchmarks.common import Item, cost, installation, read, written
+from benchmarks.common import Item, cost, installation, read, settle, written
 from benchmarks.pages import ROUNDS as PAGE_ROUNDS
 from benchmarks.pages import Site
 from tests.installation import Installation
@@ -63,6 +63,7 @@ def main() -> None:
         for site, days in zip(sites, (MONTH, YEAR), strict=True):
             site.wotd("import", written(site, history(corpus, days, options.daily)))
             site.wotd("run")
+            settle(site)
         runs = [[cost(site, "run", "--day", LAST).seconds for site in sites] for _ in range(ROUNDS)]
         month, year = pages(sites)
     month["run"], year["run"] = (1000 * min(times) for times in zip(*runs, strict=True))

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.common import Item, cost, installation, read, written
+from benchmarks.common import Item, cost, installation, read, settle, written
 
 DAY = "2024-03-05"
 RELABEL = """
@@ -42,6 +42,7 @@ def measure(items: Iterable[Item], count: int, on_postgresql: bool) -> None:
         costs["run"] = cost(site, "run")
         disk = sum(path.stat().st_size for path in (site.folder / "home").glob("*.sqlite3*"))
         site.python(RELABEL.format(1))
+        settle(site)
         costs["run after a relabel"] = cost(site, "run")
         costs |= {f"export {what}": cost(site, "export", what) for what in ("words", "stories", "documents")}
         costs["profile"] = cost(site, "profile", site.export("entities")[0]["name"])

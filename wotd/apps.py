@@ -10,6 +10,12 @@ from wotd.environment import KEEPALIVES
 from wotd.groups import create_groups
 from wotd.pipeline import published
 
+# If the server has it. Its default, pglz, takes longer over a day's arrays than it takes to compute them.
+USE_LZ4 = (
+    "SELECT set_config(name, 'lz4', false) FROM pg_settings "
+    "WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)"
+)
+
 
 class WotdConfig(apps.AppConfig):
     default = True
@@ -20,7 +26,7 @@ class WotdConfig(apps.AppConfig):
         # Each app's permissions are made on its own signal, so they are all there after the last one's.
         *_, last = (app for app in apps.apps.get_app_configs() if app.models_module)
         post_migrate.connect(create_groups, sender=last)
-        connection_created.connect(ask_for_probes)
+        connection_created.connect(configure_session)
         published.connect(ask_for_check)
 
 
@@ -30,12 +36,13 @@ def ask_for_check(**_: Any) -> None:
     enqueue("wotd.pipeline.teaching.check")
 
 
-def ask_for_probes(connection: BaseDatabaseWrapper, **details: Any) -> None:
-    """So that a machine that vanishes gives up its locks. PgBouncer would refuse these as options of the connection."""
+def configure_session(connection: BaseDatabaseWrapper, **details: Any) -> None:
+    """PgBouncer would refuse these as options of the connection."""
     if connection.vendor == "postgresql":
-        probes = KEEPALIVES | {"user_timeout": 60_000}  # ms; no probe is sent while an answer is unacknowledged
+        # So that a machine that vanishes gives up its locks. No probe is sent while an answer is unacknowledged.
+        probes = KEEPALIVES | {"user_timeout": 60_000}  # ms
         with connection.cursor() as cursor:
-            cursor.execute("; ".join(f"SET tcp_{name} = {value}" for name, value in probes.items()))
+            cursor.execute("; ".join([*(f"SET tcp_{name} = {value}" for name, value in probes.items()), USE_LZ4]))
 
 
 class AdminConfig(SimpleAdminConfig):

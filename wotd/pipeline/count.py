@@ -10,11 +10,12 @@ from wotd.models.bulk import insert
 from wotd.pipeline.work import Work
 
 COMMON = 3  # documents that a term needs before it is offered to readers who search
-UPDATES = [
+JUDGES = {**dict.fromkeys(["documents", "label", "kind", "spellings"], "documents"), "last_seen": "last_seen"}
+UPDATES = ", ".join(
     f"{name} = CASE WHEN excluded.{judge} >= wotd_term.{judge} THEN excluded.{name} ELSE wotd_term.{name} END"
-    for judge, names in {"documents": ["documents", "label", "kind", "spellings"], "last_seen": ["last_seen"]}.items()
-    for name in names
-]
+    for name, judge in JUDGES.items()
+)
+DIFFERS = " OR ".join(f"excluded.{name} <> wotd_term.{name}" for name in JUDGES)  # so a re-run writes little
 
 
 def count(work: Work) -> None:
@@ -59,5 +60,5 @@ def remember_terms(work: Work) -> None:
         spellings=[corpus.spellings[term] for term in common],
         last_seen=work.run.day_id,
         documents=documents[common],
-        on_conflict=f'("key") DO UPDATE SET {", ".join(UPDATES)}',
+        on_conflict=f'("key") DO UPDATE SET {UPDATES} WHERE {DIFFERS}',
     )
