@@ -36,10 +36,9 @@ def row_numbers(matrix: csr_array) -> Ints:
 
 def unit(matrix: csr_array) -> csr_array:
     """Rows scaled to length 1. Empty rows stay empty."""
-    lengths = np.sqrt(np.bincount(row_numbers(matrix), matrix.data**2, matrix.shape[0]), dtype=matrix.dtype).repeat(
-        row_sizes(matrix)
-    )
-    return csr_array((matrix.data / lengths, matrix.indices, matrix.indptr), shape=matrix.shape)
+    rows = row_numbers(matrix)
+    lengths = np.sqrt(np.bincount(rows, matrix.data**2), dtype=matrix.dtype)
+    return csr_array((matrix.data / lengths[rows], matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 def strongest(matrix: csr_array, count: int) -> csr_array:

@@ -16,10 +16,11 @@ from wotd.ingest.records import Counts, Record, Skipped, Unusable
 from wotd.ingest.repeats import Repeat, Repeats
 from wotd.ingest.writing import Writer, writing
 from wotd.models import Document, Feed
+from wotd.models.bulk import CHUNK
 
 T = TypeVar("T")
 
-BATCH = 5000  # SQLite allows 32,766 variables in a query
+BATCH = CHUNK  # a batch's keys go in one query
 BATCH_CHARACTERS = 5_000_000
 AS_RECORD = "title", "text", "published", "external_id", "url", "source__name", "given_label__slug"
 
