@@ -10,7 +10,7 @@ from wotd.models import Day, Term
 from wotd.palette import PALETTE
 from wotd.queries import counts, days
 from wotd.queries.companions import companions
-from wotd.queries.prepared import prepared
+from wotd.queries.prepared import LONG, prepared
 from wotd.queries.words import Pick
 from wotd.views import charts, cloud
 
@@ -93,4 +93,8 @@ def test_a_prepared_query_agrees_with_the_orm(news):
     for keys in ([], ["Ines-Barros"], ["Ines-Barros", "Mount-Teral", "Marta-Okonski", "' OR 1 --"]):
         for since in (None, news[3]):
             assert quick(keys, since, limit=2) == list(listed(keys, since, limit=2))
+    for codes in ([1], [-(2**63), 2**63 - 1, *Term.objects.values_list("code", flat=True)]):
+        coded = Term.objects.filter(code__in=codes).values_list("key")
+        assert set(prepared(lambda given: Term.objects.filter(code__in=given).values_list("key"))(codes)) == set(coded)
+    assert len(coded) > LONG
     assert prepared(lambda day: Day.objects.filter(date__gt=day))(news[2]) == [Day.objects.last()]

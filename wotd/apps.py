@@ -15,6 +15,10 @@ USE_LZ4 = (
     "SELECT set_config(name, 'lz4', false) FROM pg_settings "
     "WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)"
 )
+# Unless the server has been tuned. Its default, meant for spinning disks, makes pages scan tables for a few rows.
+PREFER_INDEXES = (
+    "SELECT set_config(name, '1.1', false) FROM pg_settings WHERE name = 'random_page_cost' AND source = 'default'"
+)
 
 
 class WotdConfig(apps.AppConfig):
@@ -41,8 +45,9 @@ def configure_session(connection: BaseDatabaseWrapper, **details: Any) -> None:
     if connection.vendor == "postgresql":
         # So that a machine that vanishes gives up its locks. No probe is sent while an answer is unacknowledged.
         probes = KEEPALIVES | {"user_timeout": 60_000}  # ms
+        keepalives = [f"SET tcp_{name} = {value}" for name, value in probes.items()]
         with connection.cursor() as cursor:
-            cursor.execute("; ".join([*(f"SET tcp_{name} = {value}" for name, value in probes.items()), USE_LZ4]))
+            cursor.execute("; ".join([*keepalives, USE_LZ4, PREFER_INDEXES]))
 
 
 class AdminConfig(SimpleAdminConfig):

@@ -40,10 +40,21 @@ def test_a_pooler_in_session_mode_will_do(site, expected):
         assert site.results() == expected
 
 
-def test_the_server_is_asked_to_notice_a_machine_that_vanishes(site):
-    show = "SELECT current_setting('tcp_keepalives_idle'), current_setting('tcp_user_timeout')"
+def shown(site, *settings):
+    """As the product's own connection has them."""
+    show = "SELECT " + ", ".join(f"current_setting('{name}')" for name in settings)
     code = f"from django.db import connection; c = connection.cursor(); c.execute({show!r}); print(*c.fetchone())"
-    assert site.python(code) == "30 60000\n"
+    return site.python(code).split()
+
+
+def test_the_server_is_asked_to_notice_a_machine_that_vanishes(site):
+    assert shown(site, "tcp_keepalives_idle", "tcp_user_timeout") == ["30", "60000"]
+
+
+def test_indexes_are_preferred_unless_the_server_was_tuned(site):
+    assert shown(site, "random_page_cost") == ["1.1"]
+    site.query(f"ALTER DATABASE {site.env['DATABASE_URL'].rpartition('/')[2]} SET random_page_cost = 3")
+    assert shown(site, "random_page_cost") == ["3"]
 
 
 def test_a_database_that_will_not_do_is_refused_with_the_cure(site, postgresql):

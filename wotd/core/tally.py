@@ -94,7 +94,7 @@ def overlap(packed: bytes, chosen: Sequence[int]) -> tuple[Ids, Ids, Ids]:
         parts.append(np.frombuffer(packed, kind, length, sum(part.nbytes for part in parts)))
     _, ids, codes, sizes, rows = parts
     overall = sizes.astype(np.int64)
-    hits = np.flatnonzero(np.isin(ids, chosen)[rows])
+    hits = np.flatnonzero(np.isin(ids, chosen).take(rows))
     within = np.bincount(overall.cumsum().searchsorted(hits, "right"), minlength=terms)
     shared = np.flatnonzero(within > 1)
     return codes[shared].view("<i8"), within[shared], overall[shared]

@@ -42,10 +42,20 @@ def editions(first: date, last: date, including: Run | None = None) -> list[Edit
     return [own.get(row[0]) or Edition(*row) for row in _editions(first, last)]
 
 
-@prepared
-def _next(day: date, *, earlier: bool) -> Rows:
+def month_around(run: Run) -> tuple[date, date, list[Edition]]:
+    """Thirty days that end with the last published one in the week after a run's: first, last, and their editions."""
+    found = editions(shifted(run.day_id, -29), shifted(run.day_id, 7), including=run)
+    last = found[-1].day if found else run.day_id
+    first = shifted(last, -29)
+    return first, last, [edition for edition in found if edition.day >= first]
+
+
+def _nearest(day: date, *, earlier: bool) -> Rows:
     days = Day.objects.published().values_list("date")
     return (days.filter(date__lt=day).reverse() if earlier else days.filter(date__gt=day))[:1]
+
+
+_next = prepared(_nearest)
 
 
 def before(day: date) -> date | None:
@@ -54,6 +64,16 @@ def before(day: date) -> date | None:
 
 def after(day: date) -> date | None:
     return next((found for (found,) in _next(day, earlier=False)), None)
+
+
+@prepared
+def _neighbours(day: date) -> Rows:
+    return Day.objects.filter(date=day).values_list(*(Subquery(_nearest(day, earlier=side)) for side in (True, False)))
+
+
+def neighbours(run: Run) -> tuple[date | None, date | None]:
+    """The published days before and after its own, in one query."""
+    return next(iter(_neighbours(run.day_id)), (None, None))
 
 
 def oldest() -> date | None:

@@ -14,6 +14,8 @@ R = TypeVar("R")
 Load = Callable[[list[Any]], list[Any]]
 Rows = QuerySet[Any, tuple[Any, ...]]
 
+LONG = 20  # ids; PostgreSQL's planner weighs each one of a list, but takes an array whole
+
 
 class Slot(Expression):
     """Stands for an argument, in a filter or among the parameters of raw SQL."""
@@ -71,4 +73,6 @@ def placed(value: Any) -> tuple[str, list[Any]]:
         return "%s", [value]
     if connection.vendor == "sqlite":  # which takes 32,766 parameters, or as many as it was built for
         return "SELECT value FROM json_each(%s)", [json.dumps(list(value), default=str)]
+    if len(value) > LONG and all(type(each) is int for each in value):
+        return "SELECT unnest(%s::bigint[])", ["{" + ",".join(map(str, value)) + "}"]
     return ",".join(["%s"] * len(value)) or "NULL", list(value)

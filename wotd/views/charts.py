@@ -106,9 +106,3 @@ class Columns(NamedTuple):
 def columns(first: date, last: date, values: Mapping[date, int]) -> Columns:
     axis, top = Axis(first, last, list(values)), ceiling(max(values.values(), default=0))
     return Columns(axis, levels(top), axis.bars(values, top))
-
-
-def month_around(day: date) -> tuple[date, date]:
-    """Thirty days that end with the newest one, or a week after `day` if that is sooner."""
-    last = min(days.shifted(day, 7), days.newest() or day)
-    return days.shifted(last, -29), last

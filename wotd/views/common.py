@@ -62,12 +62,13 @@ def term_on(run: Run, text: str) -> Term | None:
 def day_page(request: HttpRequest, template: str, run: Run, context: Context, *, daily: bool = False) -> HttpResponse:
     """A page under a day's date and sections. From a `daily` one, the arrows lead to the same page of another day."""
     known = context.get("categories") or categories.by_id()
+    before, after = days.neighbours(run)
     frame = {
         "run": run,
         "date": run.day_id,
         "here": reverse("day", args=[run.day_id]),
-        "before": days.before(run.day_id),
-        "after": days.after(run.day_id),
+        "before": before,
+        "after": after,
         "subpath": request.get_full_path().partition("?")[0].partition(f"/{run.day_id}/")[2] if daily else "",
         "categories": known,
         "sections": [category for category in known.values() if str(category.pk) in run.totals],

@@ -86,8 +86,7 @@ def entity(request: HttpRequest, key: str) -> HttpResponse:
 def portrait(run: Run, term: Term, headline: int | None = None) -> Context:
     """What both pages tell of a term."""
     ids = counts.documents_with(term.key, [run.pk])[run.pk]
-    first, last = charts.month_around(run.day_id)
-    editions = days.editions(first, last, including=run)
+    first, last, editions = days.month_around(run)
     history = {day: found for day, (found,) in counts.on_days([term.key], editions).items()}
     mentions = articles.appearances(articles.Selection(run.pk).only(ids))
     return {
