@@ -52,6 +52,9 @@ class Record:
     category: str = ""
     feed: str = ""
 
+    def size(self) -> int:
+        return len(self.title) + len(self.text)
+
 
 @dataclass(frozen=True)
 class Skipped:

@@ -2,23 +2,21 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
-from typing import TypeVar
 
 from django.db.models import Max
 from django.utils import timezone
 
+from wotd.core.batches import batches
 from wotd.ingest.identity import Identity, identify, looks_edited, spare_key
 from wotd.ingest.records import Counts, Record, Skipped, Unusable
 from wotd.ingest.repeats import Repeat, Repeats
 from wotd.ingest.writing import Writer, writing
 from wotd.models import Document, Feed
 from wotd.models.bulk import CHUNK
-
-T = TypeVar("T")
 
 BATCH = CHUNK  # a batch's keys go in one query
 BATCH_CHARACTERS = 5_000_000
@@ -33,26 +31,13 @@ def store(
     with closing(Repeats()) as repeats:
         job = _Store(counts, repeats, feed, dry_run)
         try:
-            for batch in _batches(counts.sift(records), lambda record: record):
+            for batch in batches(counts.sift(records), Record.size, BATCH_CHARACTERS, BATCH):
                 job.add(batch)
         except Unusable:
             job.settle()  # what could be read is kept
             raise
         job.settle()
     return counts
-
-
-def _batches(things: Iterable[T], record_of: Callable[[T], Record]) -> Iterator[list[T]]:
-    batch, size = [], 0
-    for thing in things:
-        batch.append(thing)
-        record = record_of(thing)
-        size += len(record.text) + len(record.title)
-        if len(batch) == BATCH or size > BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 class _Store:
@@ -88,7 +73,7 @@ class _Store:
 
     def settle(self) -> None:
         """Each record that waited is known, or an edit, or a different item with the same identity."""
-        for batch in _batches(self.repeats, lambda repeat: repeat.record):
+        for batch in batches(self.repeats, lambda repeat: repeat.record.size(), BATCH_CHARACTERS, BATCH):
             with writing([repeat.record for repeat in batch], self.counts, self.feed, self.dry_run) as writer:
                 writer.load(repeat.identity.key for repeat in batch)
                 unlike = [r for r in batch if writer.digest(r.identity.key) not in ("", r.identity.digest)]

@@ -12,9 +12,11 @@ M = TypeVar("M", bound=models.Model)
 CHUNK = 5000  # SQLite takes at most 32,766 values in a query
 
 
-def chunks(rows: models.QuerySet[M], values: Sequence[Any], field: str = "pk") -> Iterator[models.QuerySet[M]]:
+def chunks(
+    rows: models.QuerySet[M], values: Sequence[Any], field: str = "pk", size: int = CHUNK
+) -> Iterator[models.QuerySet[M]]:
     """The rows that have one of these values, in as many queries as it takes."""
-    return (rows.filter(**{f"{field}__in": values[start : start + CHUNK]}) for start in range(0, len(values), CHUNK))
+    return (rows.filter(**{f"{field}__in": values[start : start + size]}) for start in range(0, len(values), size))
 
 
 def insert(model: type[models.Model], *, on_conflict: str = "", **columns: Any) -> None:

@@ -10,13 +10,15 @@ from django.conf import settings
 from django.db.models import F, Q, QuerySet
 
 from wotd.core import language
+from wotd.core.batches import batches
 from wotd.core.not_news import why_not_news
 from wotd.models import Analysis, Document
 from wotd.models.bulk import chunks, insert
 from wotd.pipeline.cores import WORTH_IT, at_once
 from wotd.pipeline.work import Work
 
-BATCH_CHARACTERS = 10_000_000  # bounds memory; each batch pays for a fork
+BATCH_CHARACTERS = 20_000_000  # bounds memory; each batch pays for a fork
+READ_AT_ONCE = 250  # documents, whose length is not known until they are read
 
 Row = tuple[int, str, str, str]  # id, digest, title, text
 
@@ -39,22 +41,16 @@ def pending(documents: QuerySet[Document]) -> list[int]:
 
 
 def analyse_documents(ids: Sequence[int], cores: int = 1) -> None:
-    for rows in batches(ids):
+    for rows in batches(rows_of(ids), size, BATCH_CHARACTERS):
         parts = shares(rows, cores if len(rows) >= WORTH_IT else 1)
         for columns in at_once([partial(read, settings.WOTD_LANGUAGE, part) for part in parts]):
             update = ", ".join(f"{name} = excluded.{name}" for name in [*columns, "version"] if name != "document")
             insert(Analysis, version=version(), on_conflict=f"(document_id) DO UPDATE SET {update}", **columns)
 
 
-def batches(ids: Sequence[int]) -> Iterator[list[Row]]:
-    rows: list[Row] = []
-    for chunk in chunks(Document.objects.order_by("pk"), ids):
-        rows += chunk.values_list("pk", "digest", "title", "text")
-        if sum(map(size, rows)) >= BATCH_CHARACTERS:
-            yield rows
-            rows = []
-    if rows:
-        yield rows
+def rows_of(ids: Sequence[int]) -> Iterator[Row]:
+    for chunk in chunks(Document.objects.order_by("pk"), ids, size=READ_AT_ONCE):
+        yield from chunk.values_list("pk", "digest", "title", "text")
 
 
 def size(row: Row) -> int:

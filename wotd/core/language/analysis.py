@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from wotd.core.arrays import Ints, Mask
+from wotd.core.batches import batches
 from wotd.core.kinds import Kind
 from wotd.core.language.capitals import tag_by_capitals
 from wotd.core.language.chunks import find_mentions, name_texts
@@ -81,15 +82,11 @@ def describe(texts: Sequence[tuple[str, str]], language: str) -> list[Descriptio
 
 
 def _batches(texts: Sequence[tuple[str, str]], language: str) -> Iterator[Batch]:
-    start = size = 0
-    for end, (title, text) in enumerate(texts, 1):
-        size += len(title) + len(text)
-        if size >= BATCH_CHARACTERS or end == len(texts):
-            layout = lay_out(texts[start:end])
-            tokens = tokenise(layout.texts, lexicon_for(language).compounds)
-            style = styles(tokens)
-            yield Batch(layout, tokens, style, *detect(tokens, style, layout, language))
-            start, size = end, 0
+    for part in batches(texts, lambda pair: len(pair[0]) + len(pair[1]), BATCH_CHARACTERS):
+        layout = lay_out(part)
+        tokens = tokenise(layout.texts, lexicon_for(language).compounds)
+        style = styles(tokens)
+        yield Batch(layout, tokens, style, *detect(tokens, style, layout, language))
 
 
 def _tag(batch: Batch, language: str) -> Tags:

@@ -1,16 +1,16 @@
 import json
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
+from wotd.core.batches import batches
 from wotd.ingest import Options, Record, Unusable, read
 from wotd.management import base
 
-CHUNK = 2000
+BATCH_CHARACTERS = 3_000_000
 
 
 class Command(base.Command):
@@ -25,7 +25,7 @@ class Command(base.Command):
         from wotd.core.language import describe
 
         records = self.records(path, Options(encoding=encoding, needs_date=False))
-        while chunk := list(islice(records, CHUNK)):
+        for chunk in batches(records, Record.size, BATCH_CHARACTERS):
             described = describe([(record.title, record.text) for record in chunk], settings.WOTD_LANGUAGE)
             for record, found in zip(chunk, described, strict=True):
                 names = [{"text": text, "type": kind.name.lower()} for text, kind in found.names]
