@@ -79,6 +79,15 @@ def test_a_surname_joins_its_full_name():
     assert corpus.spellings[term].split("\t") == ["Henry Kissinger", "Kissinger"]
 
 
+def test_initials_join_a_person_only_where_both_are_used():
+    speech = "Alexandria Ocasio-Cortez spoke on Monday."
+    together = day(f"{speech} Critics say AOC is wrong.")
+    assert "AOC" in together.spellings[together.terms.find("Alexandria-Ocasio-Cortez")]
+    apart = day(speech, "The new monitor from AOC is cheap.")
+    assert documents(apart, "Aoc") == [1]
+    assert documents(day("Diaries of Sarah Anne Miller were found, said her son Sam."), "Sam") == [0]
+
+
 def test_each_document_chooses_its_own_biden():
     corpus = day(*BIDENS)
     assert documents(corpus, "Joe-Biden") == [0, 1, 4]

@@ -136,6 +136,9 @@ def _short_forms(names: Names, apart: Collection[str]) -> tuple[Ints, Ints, Mask
             for key in [name_key(first), *surnames]:
                 if place.get(key, full) != full:
                     pairs[place[key], full] |= key in surnames
+            initials = "".join(word[:1] for word in keys if word not in SUFFIXES).capitalize()
+            if len(initials) > 2 and initials in place and names.labels[place[initials]].isupper():
+                pairs[place[initials], full] = False  # JFK
     short, full_name = np.array(list(pairs), np.intp).reshape(-1, 2).T
     return short, full_name, np.array(list(pairs.values()), bool)
 
