@@ -1,16 +1,23 @@
 """What an earlier release stored opens whole."""
 
+import pytest
+
 from tests.installation import Installation
 from tests.news import DAYS, records
 
 
-def test_a_run_that_was_under_way_is_finished(tmp_path):
+@pytest.mark.parametrize("stage", ["label", "publish"])
+def test_a_run_that_was_under_way_is_finished(tmp_path, stage):
     site = Installation(tmp_path)
-    site.add(records(DAYS[:1]))
+    site.add(records(DAYS[2:3]))
+    site.python(f"""
+from wotd.models import Day
+from wotd.pipeline import queue, runner
+work = runner.Work(*queue.queue(Day.objects.values_list("date", flat=True)))
+while work.run.stage != {stage!r}:
+    assert runner.step(work)
+""")
     site.wotd("migrate", "wotd", "0003")
-    site.python(
-        "from wotd.models import Day, Run; Run.objects.create(day=Day.objects.get(), state='running', stage='label')"
-    )
     site.wotd("run")
     assert site.export("stories")
 

@@ -11,7 +11,7 @@ from wotd.core.sparse import row_sizes
 from wotd.core.stories.continuity import signatures
 from wotd.core.stories.naming import Stories
 from wotd.core.stories.outline import Outline, outline
-from wotd.models import Assignment, Category, Cluster, Keyword
+from wotd.models import Assignment, Category, Cluster, Keyword, Word
 from wotd.models.bulk import chunks, insert
 from wotd.pipeline.identity import Identities, identify
 from wotd.pipeline.work import Filing, Work
@@ -56,7 +56,8 @@ def store_clusters(work: Work, found: Outline, filed: list[Category], identities
     if stale := list(work.run.clusters.values_list("pk", flat=True)):
         for chunk in chunks(Keyword.objects.all(), stale, "cluster"):
             chunk.delete()
-        Assignment.objects.filter(run=work.run).delete()
+        for model in (Word, Assignment):
+            model._default_manager.filter(run=work.run).delete()
         work.run.clusters.all().delete()
     ids = np.zeros(len(tree), np.intp)
     for depth in np.unique(tree.depths).tolist():  # a level at a time, since children need their parents' ids
