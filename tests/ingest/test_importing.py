@@ -133,6 +133,14 @@ def test_an_id_that_a_file_gives_to_several_items_overwrites_nothing(load):
     assert stored() == list("ABCDE")
 
 
+def test_a_live_item_that_once_came_twice_is_still_updated(load):
+    live = {"id": "tag:q.example,2025:live", "url": "https://q.example/live"}
+    load(live | {"title": "Ferry late"}, live | {"title": "Ferry later"})
+    for title in "No crossing", "Crossings resume":
+        assert "0 added, 1 updated" in load(live | {"title": title})
+    assert "1 added" in load(live | {"title": "Vote on tax", "url": "https://q.example/vote"})
+
+
 def test_edits_are_kept_from_a_file_that_fails_further_on(load, monkeypatch):
     monkeypatch.setattr(store, "BATCH", 1)
     load({"id": "ferry-late", "title": "Ferry late"})

@@ -43,7 +43,17 @@ def spare_key(key: str, digest: str) -> str:
     return _hash(16, key, digest)
 
 
-def looks_edited(old: Record, new: Record) -> bool:
+def which_is_edited(stored: dict[str, Record], new: Record) -> str | None:
+    """The key of the one that a record looks like, else of the first with its id, link and time, as in a live blog."""
+    tests = _looks_edited, _has_same_place
+    return next((key for test in tests for key, old in stored.items() if test(old, new)), None)
+
+
+def _has_same_place(old: Record, new: Record) -> bool:
+    return bool(new.id and _address(new.url)) and (old.id, old.url, old.published) == (new.id, new.url, new.published)
+
+
+def _looks_edited(old: Record, new: Record) -> bool:
     """For an uncertain identity: a link may be used again for tomorrow's briefing, and a row number for anything."""
     if new.id:
         return bool(new.title and new.title == old.title) or bool(old.text and old.text in new.text)

@@ -20,7 +20,8 @@ LEAST = ", ".join(
 ADD = f"""INSERT INTO repeat VALUES (?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), ?, nullif(?, ''), ?, ?)
     ON CONFLICT (key, digest) DO UPDATE SET times = times + excluded.times, {LEAST}"""
 READ = """SELECT (SELECT 1 FROM repeat WHERE key = r.key AND digest != r.digest), * FROM repeat r
-    WHERE key IN (SELECT key FROM repeat WHERE times) ORDER BY key, digest"""
+    WHERE key IN (SELECT key FROM repeat WHERE times)
+    ORDER BY min(published) OVER (PARTITION BY key), key, digest"""
 
 
 class Repeat(NamedTuple):
@@ -48,7 +49,7 @@ class Repeats:
         return [key for (key,) in self.file.execute(query, [json.dumps(list(keys))])]
 
     def __iter__(self) -> Iterator[Repeat]:
-        """Each text under each key once, lowest digest first."""
+        """Each text under each key once, lowest digest first. Keys go by time, so that a batch spans few days."""
         for contested, key, digest, certain, times, time, *details, title, text in self.file.execute(READ):
             record = Record(title, text, time and datetime.fromisoformat(time), *[value or "" for value in details])
             yield Repeat(Identity(key, digest, certain), record, times, bool(contested))

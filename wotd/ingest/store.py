@@ -7,11 +7,11 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from wotd.core.batches import batches
-from wotd.ingest.identity import Identity, identify, looks_edited, spare_key
+from wotd.ingest.identity import Identity, identify, spare_key, which_is_edited
 from wotd.ingest.records import Counts, Record, Skipped, Unusable
 from wotd.ingest.repeats import Repeat, Repeats
 from wotd.ingest.writing import Writer, writing
@@ -109,20 +109,13 @@ def _key_for(identity: Identity, writer: Writer) -> str:
 
 def _edited(repeats: list[Repeat], writer: Writer) -> dict[str, str]:
     """From the key that each edit claims to that of its document."""
-    # A spare key depends on a text that is not known here, so those are sought among documents of the same time.
-    alike: dict[tuple[str, datetime | None], list[tuple[str, str]]] = defaultdict(list)
-    times = {repeat.record.published for repeat in repeats if repeat.record.published}
-    near = Document.objects.filter(day__in=set(map(timezone.localdate, times)), published__in=times)
-    near = near.filter(external_id__in={repeat.record.id for repeat in repeats})
-    for given, url, time, key, digest in near.values_list("external_id", "url", "published", "key", "digest"):
-        alike[given or url, time].append((key, digest))
-    found = {}
+    alike, found = _alike([repeat.record for repeat in repeats]), {}
     for identity, record, _, _ in repeats:
         candidates = alike[record.id or record.url, record.published]
         spares = sorted(key for key, digest in candidates if key == spare_key(identity.key, digest))
         if identity.certain and not spares:
             found[identity.key] = identity.key
-        elif key := next((key for key in [identity.key, *spares] if looks_edited(_record(key), record)), ""):
+        elif key := which_is_edited({key: _record(key) for key in [identity.key, *spares]}, record):
             found[identity.key] = key if key == identity.key else identity.spare_key
             if key in spares:  # a spare key follows its text
                 writer.load([key])
@@ -130,5 +123,17 @@ def _edited(repeats: list[Repeat], writer: Writer) -> dict[str, str]:
     return found
 
 
+def _alike(records: list[Record]) -> dict[tuple[str, datetime | None], list[tuple[str, str]]]:
+    """The keys and digests of documents with the same id or link, and time. Spare keys are sought among them."""
+    times = {record.published for record in records if record.published}
+    near = Document.objects.filter(day__in=set(map(timezone.localdate, times)), published__in=times)
+    ids, links = {record.id for record in records} - {""}, {record.url for record in records if not record.id}
+    near = near.filter(Q(external_id__in=ids) | Q(external_id="", url__in=links))
+    alike = defaultdict(list)
+    for given, url, time, key, digest in near.values_list("external_id", "url", "published", "key", "digest"):
+        alike[given or url, time].append((key, digest))
+    return alike
+
+
 def _record(key: str) -> Record:
-    return Record(*Document.objects.values_list("title", "text", "published").get(key=key))
+    return Record(*Document.objects.values_list(*AS_RECORD[:5]).get(key=key))
