@@ -58,3 +58,9 @@ def test_a_stray_byte_garbles_no_other_line(wotd, save):
 def test_lines_end_as_their_encoding_has_it(records_in, encoding, named, end):
     rows = end.join(["date,title", "2025-03-18,Café", "2025-03-18,Crème"])
     assert [record.title for record in records_in("a.csv", rows.encode(encoding), encoding=named)] == ["Café", "Crème"]
+
+
+def test_a_page_that_declares_latin_1_keeps_its_quotes(records_in):
+    text = "Ireland’s ferry won’t sail in 2019–2020, and costs €5."
+    page = f'<html><head><meta charset="ISO-8859-1"></head><body><article><p>{text}</p></article></body></html>'
+    assert [record.text for record in records_in("a.html", page.encode("cp1252"))] == [text]

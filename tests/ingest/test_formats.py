@@ -109,10 +109,16 @@ def test_every_format_gives_the_same_record(records_in, name):
     assert (record.title, record.text, str(record.published)) == (TITLE, TEXT, "2025-03-18 10:00:00+00:00")
 
 
-def test_an_article_that_lists_others_is_kept_with_them(records_in):
+@pytest.mark.parametrize("article", [OBJECT, {"id": "a1", "title": TITLE, "summary": TEXT, "date": "2025-03-18"}])
+def test_an_article_that_lists_others_is_kept_with_them(records_in, article):
     related = {"title": "Rents rise", "date": "2025-03-01"}
-    found = records_in("a.json", json.dumps(OBJECT | {"items": [related]}))
+    found = records_in("a.json", json.dumps(article | {"items": [related]}))
     assert [record.title for record in found] == [TITLE, "Rents rise"]
+
+
+def test_a_feed_may_speak_of_its_own_elements(records_in):
+    title = "How to use media:description"
+    assert [record.title for record in records_in("a.rss", rss(item(title)))] == [title]
 
 
 def test_a_table_above_the_header_is_reported(save):

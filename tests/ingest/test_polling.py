@@ -169,6 +169,15 @@ def test_full_articles_obey_robots_and_are_fetched_once(site, feed):
     assert [len(site.asked(path)) for path in paths] == [1, 0, 1, 2]
 
 
+def test_a_full_article_that_declares_no_encoding_is_not_garbled(site, feed):
+    text = "Начальник порта сказал, что паром останется в гавани, пока шторм не пройдёт над островами. " * 5
+    page = f"<html><body><article><p>{text}</p></article></body></html>".encode("cp1251")
+    site.pages = {"/a": page, "/feed": rss(item("A", "Summary.", link=f"{site.url}/a"))}
+    Feed.objects.update(full_text=True)
+    polled()
+    assert Document.objects.get().text == text.strip()
+
+
 def test_no_article_is_fetched_while_robots_cannot_be_read(site, feed):
     site.pages = {"/robots.txt": (500, {}, ""), "/feed": rss(item("A", link=f"{site.url}/a"))}
     Feed.objects.update(full_text=True)

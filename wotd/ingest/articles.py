@@ -50,7 +50,9 @@ class Articles:
         page = self.client.get(record.url, {"Accept": "text/html, application/xhtml+xml"}, check=self._take_turn)
         if "html" not in page.headers.get("Content-Type", "html").lower():
             return record
-        text = clean_text(article(decoding.html(page.body, page.charset).text).text[: limits.RECORD_CHARACTERS])
+        markup, guess = decoding.html(page.body, page.charset)
+        # Nobody is there to check a guess, so trafilatura makes its own, from more encodings.
+        text = clean_text(article(page.body if guess else markup).text[: limits.RECORD_CHARACTERS])
         return replace(record, text=text) if len(text) > len(record.text) else record  # a paywall's notice is short
 
     def _take_turn(self, url: str) -> None:

@@ -43,7 +43,7 @@ class Columns:
             if places := [at for name in wanted if name and name in names for at, n in enumerate(names) if n == name]:
                 self.places[field] = places
         self.clock = names.index("time") if "time" in names else None
-        self.has_body = not set(names).isdisjoint(BODY.split())
+        self.is_article = not set(names).isdisjoint(BODY.split()) or {"id", "text"} <= self.places.keys()
         self.lack = self._lack(options)
 
     def item(self, place: str, cells: Sequence[Any]) -> Item:

@@ -49,8 +49,11 @@ def html(data: bytes, charset: str = "") -> Decoded:
     """A page that is saved as UTF-8 keeps its old declaration, so that counts only for other bytes."""
     if not (decoded := plain(data)).guess:
         return decoded
+    from ftfy.fixes import fix_c1_controls
+
     declared = META.search(data)
-    return xml(data, charset or (declared[1].decode() if declared else ""))
+    text, guess = xml(data, charset or (declared[1].decode() if declared else ""))
+    return Decoded(fix_c1_controls(text), guess)  # on the web, "ISO-8859-1" means Windows-1252
 
 
 def _undeclared(text: str) -> str:

@@ -79,7 +79,7 @@ def _parse(body: bytes) -> Any:
         raise Unusable(f"an element has more than the limit of {limits.ATTRIBUTES} attributes")
     body = NO_CHARACTER.sub(_valid_reference, body)
     body = BARE_AMPERSAND.sub(b"&amp;", body)  # or "Q&A" would come out as "Q&A;"
-    body = body.replace(b"media:description", b"media:caption")  # or a picture's caption would pass for the text
+    body = re.sub(rb"(</?media:)description", rb"\1caption", body)  # or a picture's caption would pass for the text
     try:
         return feedparser.parse(io.BytesIO(body), sanitize_html=False, resolve_relative_uris=False)
     except Exception as error:  # its tolerant parser has no one error for what it cannot tolerate

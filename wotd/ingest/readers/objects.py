@@ -42,7 +42,7 @@ def items_of(options: Options) -> Callable[[str, Any], Iterator[Item | Skipped]]
         elif ((columns := columns_of(tuple(value))).lack or holds_records(value)) and (
             inner := _wrapped(value)
         ) is not None:
-            if columns.has_body and not columns.lack and _table(value) is None:  # an article that lists others
+            if columns.is_article and not columns.lack and _table(value) is None:  # an article that lists others
                 yield columns.item(place, tuple(value.values()))
             yield from items(place, inner)
         elif columns.lack:

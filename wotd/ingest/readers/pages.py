@@ -35,7 +35,7 @@ def read_html(file: File, options: Options) -> Iterator[Item]:
     yield item
 
 
-def article(page: str) -> Item:
+def article(page: str | bytes) -> Item:
     """The article on a page, without its menus and comments. Raises Unusable."""
     warnings.filterwarnings("ignore", "SOCKS support")  # for trafilatura's own downloads, which are not used
     import trafilatura
