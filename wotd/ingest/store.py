@@ -18,6 +18,8 @@ from wotd.ingest.writing import Writer, writing
 from wotd.models import Document, Feed
 from wotd.models.bulk import CHUNK
 
+Alike = dict[tuple[str, datetime | None], list[tuple[str, str]]]
+
 BATCH = CHUNK  # a batch's keys go in one query
 BATCH_CHARACTERS = 5_000_000
 AS_RECORD = "title", "text", "published", "external_id", "url", "source__name", "given_label__slug"
@@ -123,13 +125,13 @@ def _edited(repeats: list[Repeat], writer: Writer) -> dict[str, str]:
     return found
 
 
-def _alike(records: list[Record]) -> dict[tuple[str, datetime | None], list[tuple[str, str]]]:
+def _alike(records: list[Record]) -> Alike:
     """The keys and digests of documents with the same id or link, and time. Spare keys are sought among them."""
     times = {record.published for record in records if record.published}
     near = Document.objects.filter(day__in=set(map(timezone.localdate, times)), published__in=times)
     ids, links = {record.id for record in records} - {""}, {record.url for record in records if not record.id}
     near = near.filter(Q(external_id__in=ids) | Q(external_id="", url__in=links))
-    alike = defaultdict(list)
+    alike: Alike = defaultdict(list)
     for given, url, time, key, digest in near.values_list("external_id", "url", "published", "key", "digest"):
         alike[given or url, time].append((key, digest))
     return alike
