@@ -136,7 +136,7 @@ def test_any_spelling_finds_its_page(client, news, asked, found):
 
 def test_a_surname_that_once_stood_alone_leads_to_the_full_name(client, news):
     stray = {"key": "Okonski", "folded": "okonski", "label": "Okonski", "code": 0, "last_seen": news[0]}
-    Term.objects.create(**stray, kind=Kind.PERSON, documents=3)
+    Term.objects.create(**stray, kind=Kind.PERSON, peak=stray["last_seen"], documents=3)
     assert client.get("/word/okonski/").url == "/day/2024-03-07/word/Marta-Okonski/"
 
 
@@ -259,8 +259,8 @@ def test_a_host_that_is_not_allowed_is_a_bad_request(client):
 
 
 QUERIES = {
-    "front": 17, "category": 14, "word": 26, "entity": 25, "entities": 6, "tree": 12, "node": 17, "story": 18,
-    "articles": 9, "trends": 15, "comparison": 11, "archive": 7, "about": 5, "search": 15, "embed": 4,
+    "front": 16, "category": 13, "word": 24, "entity": 23, "entities": 5, "tree": 11, "node": 16, "story": 17,
+    "articles": 8, "trends": 15, "comparison": 11, "archive": 7, "about": 5, "search": 15, "embed": 4,
 }  # fmt: skip
 
 

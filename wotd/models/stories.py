@@ -55,6 +55,7 @@ class Address(models.Model):
     day = models.ForeignKey("Day", models.CASCADE, related_name="+", db_index=False)
     slug = models.CharField(max_length=100)
     document = models.ForeignKey("Document", models.CASCADE, related_name="+")
+    category = models.ForeignKey("Category", models.PROTECT, null=True, related_name="+", db_index=False)
     depth = models.PositiveSmallIntegerField(null=True, help_text="Of a topic or a root; a story has none.")
 
     class Meta:

@@ -25,6 +25,7 @@ class Term(models.Model):
     kind = models.PositiveSmallIntegerField(choices=KINDS)
     spellings = models.TextField(help_text="Separated by tabs.")
     last_seen = models.DateField()
+    peak = models.DateField(help_text="Its biggest day.")
     documents = models.PositiveIntegerField(help_text="On that day.")
 
     def __str__(self) -> str:

@@ -10,12 +10,17 @@ from wotd.models.bulk import insert
 from wotd.pipeline.work import Work
 
 COMMON = 3  # documents that a term needs before it is offered to readers who search
-JUDGES = {**dict.fromkeys(["documents", "label", "kind", "spellings"], "documents"), "last_seen": "last_seen"}
+BIGGEST = "excluded.documents >= wotd_term.documents OR excluded.peak = wotd_term.peak"  # a re-run may lower a count
+TAKEN_IF = dict.fromkeys(["documents", "peak", "label", "kind", "spellings"], BIGGEST) | {
+    "last_seen": "excluded.last_seen > wotd_term.last_seen"
+}
 UPDATES = ", ".join(
-    f"{name} = CASE WHEN excluded.{judge} >= wotd_term.{judge} THEN excluded.{name} ELSE wotd_term.{name} END"
-    for name, judge in JUDGES.items()
+    f"{name} = CASE WHEN {condition} THEN excluded.{name} ELSE wotd_term.{name} END"
+    for name, condition in TAKEN_IF.items()
 )
-DIFFERS = " OR ".join(f"excluded.{name} <> wotd_term.{name}" for name in JUDGES)  # so a re-run writes little
+DIFFERS = " OR ".join(  # so a re-run writes little
+    f"({condition}) AND excluded.{name} <> wotd_term.{name}" for name, condition in TAKEN_IF.items()
+)
 
 
 def count(work: Work) -> None:
@@ -59,6 +64,7 @@ def remember_terms(work: Work) -> None:
         kind=corpus.kinds[common],
         spellings=[corpus.spellings[term] for term in common],
         last_seen=work.run.day_id,
+        peak=work.run.day_id,
         documents=documents[common],
         on_conflict=f'("key") DO UPDATE SET {UPDATES} WHERE {DIFFERS}',
     )

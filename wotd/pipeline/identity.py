@@ -72,10 +72,12 @@ def identify(work: Work, found: Outline, filed: list[Category], signatures: list
 
     insert(
         Address,
-        on_conflict="(day_id, slug) DO UPDATE SET document_id = excluded.document_id, depth = excluded.depth",
+        on_conflict="(day_id, slug) DO UPDATE SET "
+        "document_id = excluded.document_id, category_id = excluded.category_id, depth = excluded.depth",
         day=work.run.day_id,
         slug=addresses,
         document=anchors,
+        category=[category.pk for category in filed],
         depth=[depth if story < 0 else None for story, depth in zip(stories, tree.depths.tolist(), strict=True)],
     )
     ids = story_ids([slug for slug, story in zip(addresses, stories, strict=True) if story >= 0])

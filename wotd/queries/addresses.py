@@ -6,7 +6,7 @@ from wotd.models import Address, Cluster, Run
 def resolve(run: Run, slug: str) -> Cluster | None:
     """The cluster with this slug, else the one that now holds its headline. None if the day never had the slug.
 
-    A story that fell apart leads to the topic or root where its headline now hangs.
+    A story that fell apart leads to the topic or root where its headline now hangs, or else to its category.
     """
     clusters = run.clusters.select_related("category", "story", "headline")
     if cluster := clusters.filter(slug=slug).first():
@@ -16,7 +16,8 @@ def resolve(run: Run, slug: str) -> Cluster | None:
         return None
     home = clusters.filter(assignments__document=address.document_id).first()
     if not home:
-        return clusters.order_by("position").first()
+        roots = clusters.filter(parent=None).order_by("position")
+        return roots.filter(category=address.category_id).first() or roots.first()
     if address.depth is None:
         return home
     above = clusters.filter(position__lte=home.position, last__gte=home.position, story=None, depth__lte=address.depth)
