@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.pages import DAY, every_kind
+from wotd.models import Story
 
 
 def link(page, name):
@@ -40,6 +41,14 @@ def test_the_tree_works_by_keyboard_and_back(page, live_server, news):
     assert (page.url, page.title()[:8]) == (f"{live_server.url}{DAY}tree/politics/", "Politics")
     page.go_back()
     heading(page, "Story tree")
+
+
+def test_long_labels_stay_on_a_phones_screen(page, live_server, news):
+    Story.objects.update(name="Autumn Statement, Mount Teral and the Warm Words of Marta Okonski")
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{live_server.url}{DAY}tree/politics/")
+    boxes = [label.bounding_box() for label in page.locator(".tree.narrow .title").all()]
+    assert 250 < max(box["x"] + box["width"] for box in boxes) <= 360
 
 
 def test_the_legend_and_the_suggestions(page, live_server, news):

@@ -10,6 +10,7 @@ from wotd.wording import counted
 
 ROOT_X, INDENT = 8, 22
 LINE, TWIG = 18, 25  # heights of a line of text, and of a node on the second level
+TITLE_LETTER = 10.5  # its average width in the widest of the bold serifs that readers have
 TWIGS = 5  # rows for each branch
 
 
@@ -62,7 +63,7 @@ def caption(node: Node, room: int) -> list[tuple[int, str, str]]:
     """The name stands on the branch, and the rest hangs under it."""
     size = counted(node.size, "article")
     keywords = ", ".join(tag.label for tag in node.keywords if tag.label.lower() not in node.name.lower())
-    above = fitted(node.title if node.story_id else node.name, int(room / 8.5), 3)
+    above = fitted(node.title if node.story_id else node.name, int(room / TITLE_LETTER), 4)
     under = fitted(f"{size} · {keywords}" if keywords else size, int(room / 6.3))
     return [
         *((-7 - LINE * (len(above) - 1 - n), "title", line) for n, line in enumerate(above)),
