@@ -33,7 +33,7 @@ class EntityProfile(Schema):
     words: list[ProfileWord]
 
 
-@router.get("/{name}", response={200: list[EntityProfile], **PROBLEMS}, url_name="profiles")
+@router.get("/{path:name}", response={200: list[EntityProfile], **PROBLEMS}, url_name="profiles")
 def entity_profiles(request: HttpRequest, name: Text, day: date | None = None) -> list[EntityProfile]:
     """A name's ten words for 1, 7 and 30 days: the newest that there are up to `day`, or none."""
     term = terms.resolve(name)

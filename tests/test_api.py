@@ -147,3 +147,10 @@ def test_pages_are_cached_until_an_edit(client, news, django_assert_num_queries)
     Rule.objects.create(action=Rule.Action.HIDE, key=first.json()["items"][0]["key"])
     invalidate_pages()
     assert client.get(f"{DAY}/words", headers={"If-None-Match": first["ETag"]}).json()["items"][0]["rank"] == 2
+
+
+@pytest.mark.parametrize("path", ["words/{}/picked", "entities/{}/tone", "profiles/{}"])
+def test_a_spelling_may_hold_a_slash(client, news, path):
+    Rule.objects.create(action=Rule.Action.MERGE, key="9~11", target="Marta-Okonski")
+    typed, key = (client.get("/api/v1/" + path.format(text)) for text in ("9%2F11", "Marta-Okonski"))
+    assert (typed.status_code, typed.json()) == (200, key.json())

@@ -13,7 +13,7 @@ from wotd.core.kinds import Kind
 from wotd.decisions import categories, documents, spellings, terms
 from wotd.decisions.log import Refused, undo
 from wotd.ingest.store import store
-from wotd.models import Category, Change, Day, Decision, Document, Entity, Keyword, Rule, Source, Story, Word
+from wotd.models import Category, Change, Day, Decision, Document, Entity, Keyword, Rule, Source, Story, Term, Word
 from wotd.queries import exports
 
 OKONSKI, RENN = "Marta-Okonski", "Tobias-Renn"
@@ -150,6 +150,29 @@ def test_a_pin_replaces_the_last_and_undoing_it_brings_that_back(news, run_stale
     assert words(news[2])[0] == RENN
 
 
+def test_a_pin_and_a_history_follow_a_chain_of_merges(client, news, run_stale):
+    terms.pin("ann", RENN, news[2])
+    terms.merge("ann", [RENN], "Ines-Barros")
+    terms.merge("ann", ["Ines-Barros"], "Lindqvist-Motors")
+    run_stale()
+    assert words(news[2])[0] == "Lindqvist-Motors"
+    assert "An editor chose it" in client.get(f"/day/{news[2]}/word/Lindqvist-Motors/").text
+    renn, heir = (client.get(f"/api/v1/history?words={key}").json() for key in (RENN, "Lindqvist-Motors"))
+    assert renn == heir
+
+
+def test_a_term_that_shrinks_is_stored_as_it_now_is(news, run_stale):
+    merge = terms.merge("ann", [RENN], OKONSKI)
+    run_stale()
+    assert "Tobias Renn" in Term.objects.get(key=OKONSKI).spellings
+    undo("ann", merge)
+    terms.retype("ann", OKONSKI, Kind.PLACE)
+    run_stale()
+    term = Term.objects.get(key=OKONSKI)
+    assert "Tobias Renn" not in term.spellings
+    assert (term.kind, term.documents, term.peak, term.last_seen) == (Kind.PLACE, 12, news[2], news[3])
+
+
 def test_a_pin_that_could_not_show_is_refused(news):
     with pytest.raises(Refused, match="No document"):
         terms.pin("ann", RENN, news[0])
@@ -237,3 +260,16 @@ def test_merging_a_category_moves_its_labels_and_renaming_queues_nothing(news, r
     run_stale()
     assert filed(about("Barros") | about("Renn")) == {"sports"}
     assert category("sports").name == "Games"
+
+
+def test_addresses_with_a_merged_category_show_its_heir(client, news, run_stale):
+    day = news[1]
+    addresses = f"/api/v1/days/{day}/words?category=sports", "/api/v1/search?q=Barros&category=sports"
+    addresses += "/feeds/category/sports.atom", f"/day/{day}/embed/?category=sports", f"/day/{day}/category/sports/"
+    sports = category("sports")
+    sports.merged_into = category("entertainment")
+    categories.change("ann", sports, ["merged_into"])
+    assert "Barros" in client.get(addresses[-1]).text  # until the day is run again
+    run_stale()
+    for address in addresses:
+        assert "Ines Barros" in client.get(address, follow=True).text.replace("Ines-", ""), address

@@ -10,7 +10,7 @@ from tests.pages import story_about
 from wotd.core.query import BadQuery, Node, holds, parse, wanted
 from wotd.ingest import Record
 from wotd.ingest.store import store
-from wotd.models import Cluster, Document, Rule, Story
+from wotd.models import Cluster, Document, Rule, Source, Story
 from wotd.models.fulltext import index_new_documents
 from wotd.queries import articles, search, terms
 from wotd.queries.search import Search
@@ -74,6 +74,11 @@ def test_filters_and_order(news):
     assert found("Lindqvist", source="Ledger") == found("Lindqvist", source="ledger.example")
     assert titles("marathon", category="sports")
     assert not titles("marathon", category="health")
+
+
+def test_a_source_is_found_in_any_case(db):
+    source = Source.objects.create(name="Вести (24)")
+    assert list(search.sources_named("вести (")) == [source]
 
 
 def test_the_index_follows_edits(run_stale):

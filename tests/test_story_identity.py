@@ -76,7 +76,7 @@ def test_a_link_and_a_name_survive_the_loss_of_the_headline(news, run_stale):
     assert (after.slug, str(after), after.size) == (before.slug, "The marathon", before.size - 1)
 
 
-def test_a_story_that_falls_apart_keeps_its_link_and_gets_its_name_back(news, run_stale):
+def test_a_story_that_falls_apart_keeps_its_links_and_gets_its_name_back(client, news, run_stale):
     before = story_of("Barros", news[1])
     Story.objects.filter(pk=before.story_id).update(name="The marathon")
     others = list(Document.objects.filter(day=news[1]).exclude(pk=before.headline_id).values_list("pk", flat=True))
@@ -84,8 +84,16 @@ def test_a_story_that_falls_apart_keeps_its_link_and_gets_its_name_back(news, ru
     fallback = resolve(run_of(news[1]), before.slug)
     assert fallback.story is None
     assert fallback.assignments.filter(document=before.headline).exists()
+    assert client.get(f"/feeds/story/{before.slug}.atom").status_code == 200
+    assert client.get(f"/api/v1/stories/{before.slug}/timeline").json()["items"] == []
     exclude(others, news[1], run_stale, excluded=False)
     assert str(story_of("Barros", news[1])) == "The marathon"
+
+
+def test_the_link_to_a_story_that_was_excluded_stays_in_its_category(news, run_stale):
+    before = story_of("Barros", news[1])
+    exclude(list(before.assignments.values_list("document", flat=True)), news[1], run_stale)
+    assert resolve(run_of(news[1]), before.slug).slug == "sports"
 
 
 def test_a_backfilled_day_takes_over_the_story_and_old_links_follow(db, run_stale):

@@ -82,7 +82,7 @@ def words(request: HttpRequest, slug: str = "") -> tuple[str, str, list[Entry]]:
     entries = [
         Entry(
             f"{long(day)}: {', '.join(label for _, label, _ in by_run[run][:3])}",
-            reverse("category", args=[day, slug]) if category else reverse("day", args=[day]),
+            reverse("category", args=[day, category.slug]) if category else reverse("day", args=[day]),
             link_list(by_run[run]),
             day,
         )
@@ -120,7 +120,7 @@ def term(request: HttpRequest, key: str) -> tuple[str, str, list[Entry]]:
 
 @feed
 def story(request: HttpRequest, slug: str) -> tuple[str, str, list[Entry]]:
-    slug, chapters = life_or_404(slug)
+    slug, last, chapters = life_or_404(slug)
     entries = [
         Entry(
             chapter.headline or long(chapter.day),
@@ -130,8 +130,11 @@ def story(request: HttpRequest, slug: str) -> tuple[str, str, list[Entry]]:
         )
         for chapter in chapters[: -DAYS - 1 : -1]
     ]
+    page = reverse("story", args=[last, slug])
+    if not chapters:
+        return "Word of the Day", page, []
     biggest = run_or_404(max(chapters, key=lambda each: each.size).day)
-    return f"Word of the Day: {path_or_404(biggest, slug)[-1].title}", entries[0].link, entries
+    return f"Word of the Day: {path_or_404(biggest, slug)[-1].title}", page, entries
 
 
 @feed

@@ -20,13 +20,15 @@ from wotd.views.parameters import Filters, Text
 @table("/days/{day}/words", exports.WordRow)
 def words(request: HttpRequest, day: date, category: Text = "") -> list[exports.WordRow]:
     """The words of the day in rank order or, with `category`, that category's longer list."""
-    return exports.words(run_or_404(day), category and category_or_404(category).slug)
+    run = run_or_404(day)
+    return exports.words(run, category and category_or_404(category, run).slug)
 
 
 @table("/days/{day}/stories", exports.StoryRow)
 def stories(request: HttpRequest, day: date, category: Text = "") -> Loaded[exports.StoryRow]:
     """The day's stories, largest first. `size` counts a wire story once; `documents` lists its copies too."""
-    return Loaded(exports.story_ids(run_or_404(day), category and category_or_404(category).slug), exports.story_rows)
+    run = run_or_404(day)
+    return Loaded(exports.story_ids(run, category and category_or_404(category, run).slug), exports.story_rows)
 
 
 @table("/days/{day}/tree", exports.NodeRow)
@@ -92,6 +94,7 @@ class PlotRow(NamedTuple):
 @table("/days/{day}/categories/{slug}/plot", PlotRow)
 def plot(request: HttpRequest, day: date, slug: Text) -> list[PlotRow]:
     """Articles on the day against a usual one: a category's words, then an unnamed sample of its other terms."""
-    run, category = run_or_404(day), category_or_404(slug).pk
+    run = run_or_404(day)
+    category = category_or_404(slug, run).pk
     picks = [PlotRow(word.label, word.expected, word.documents) for word in read_words.of_day(run, category)]
     return picks + [PlotRow(None, *point) for point in counts.sample(run, category)]

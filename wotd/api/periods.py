@@ -95,7 +95,7 @@ class PickedRow(NamedTuple):
     rank: int | None
 
 
-@table("/words/{key}/picked", PickedRow)
+@table("/words/{path:key}/picked", PickedRow)
 def picked(request: HttpRequest, key: Text) -> list[PickedRow]:
     """The latest days that listed a word. With no rank, it was only on its category's list."""
     return list(map(PickedRow._make, words.days_picked(term_or_404(key).key, limit=1000)))
@@ -109,7 +109,7 @@ class ToneRow(NamedTuple):
     negative: float | None
 
 
-@table("/entities/{key}/tone", ToneRow)
+@table("/entities/{path:key}/tone", ToneRow)
 def tone(request: HttpRequest, key: Text, period: Query[Period]) -> list[ToneRow]:
     """A name's rank and its shares of positive and negative mentions, on the days that ranked it."""
     ranked = sorted(entities.history(key, editions := period.editions()).items())
@@ -119,8 +119,8 @@ def tone(request: HttpRequest, key: Text, period: Query[Period]) -> list[ToneRow
 
 @table("/stories/{slug}/timeline", timelines.Chapter)
 def timeline(request: HttpRequest, slug: Text) -> list[timelines.Chapter]:
-    """A story on each of its days."""
-    return life_or_404(slug)[1]
+    """A story on each of its days. It has none while a re-run has left its articles in no story."""
+    return life_or_404(slug).chapters
 
 
 class HitRow(NamedTuple):

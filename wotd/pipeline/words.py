@@ -8,8 +8,9 @@ from wotd.core.stories.naming import Stories
 from wotd.core.words import news, plain, slots
 from wotd.core.words.reference import PastDay, Reference, gather
 from wotd.core.words.today import Limits, Today
-from wotd.models import Assignment, Day, Rule, Run, Tally, Word
+from wotd.models import Assignment, Day, Run, Tally, Word
 from wotd.pipeline.work import Work
+from wotd.queries.terms import pinned_on
 
 METHODS = {"news": (news.score, slots.one_per_thing), "report": (plain.score, slots.by_score)}
 
@@ -19,7 +20,7 @@ def words(work: Work) -> None:
     day = Day.objects.get(pk=work.run.day_id)
     earlier = list(Run.objects.filter(published_day__in=Day.objects.reference_of(day.date)).order_by("day"))
     work.note(reference_revision=day.reference_revision, reference_days=len(earlier))
-    pinned = Rule.objects.filter(action=Rule.Action.PIN, day=day).values_list("key", flat=True).last()
+    pinned = pinned_on(day.date)
     today = candidates(work, pinned)
     if not len(today.candidates):
         Word.objects.filter(run=work.run).delete()

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from wotd.models import Category
+from wotd.models import Category, Run
 from wotd.queries.prepared import prepared
 
 
@@ -13,3 +13,12 @@ def _all() -> QuerySet[Category]:
 
 def by_id() -> dict[int, Category]:
     return {category.pk: category for category in _all()}
+
+
+def find(slug: str, run: Run | None = None, known: dict[int, Category] | None = None) -> Category | None:
+    """A merged one leads to its heir, unless `run` still has documents in it."""
+    known = known or by_id()
+    found = next((category for category in known.values() if category.slug == slug), None)
+    while found and found.merged_into_id and not (run and str(found.pk) in run.totals):
+        found = known[found.merged_into_id]
+    return found

@@ -1,5 +1,6 @@
 """Search over articles and stories."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence, Sized
 from dataclasses import dataclass
@@ -153,8 +154,8 @@ def matching(documents: QuerySet[Document], text: str) -> QuerySet[Document]:
 
 
 def sources_named(name: str) -> QuerySet[Source]:
-    """The source of that name, or else all that have it in theirs."""
-    return Source.objects.filter(name=name) or Source.objects.filter(name__icontains=name.strip())
+    """The source of that name, or else all that have it in theirs. SQLite's LIKE would fold only ASCII."""
+    return Source.objects.filter(name=name) or Source.objects.filter(name__iregex=re.escape(name.strip()))
 
 
 def from_source(documents: QuerySet[Document], name: str) -> QuerySet[Document]:

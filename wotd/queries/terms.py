@@ -35,6 +35,22 @@ def hidden(keys: Collection[str], day: date | None = None) -> set[str]:
     return {key for action, key in ruled(keys, day) if action == Rule.Action.HIDE}
 
 
+def counted_as(key: str) -> str:
+    """The end of its chain of merges."""
+    while target := ruled([key]).get((Rule.Action.MERGE, key)):
+        key = target
+    return key
+
+
+@prepared
+def _pins(day: date) -> Rows:
+    return Rule.objects.filter(action=Rule.Action.PIN, day=day).values_list("key")
+
+
+def pinned_on(day: date) -> str | None:
+    return next((counted_as(key) for (key,) in _pins(day)), None)
+
+
 def visible(day: date | None) -> QuerySet[Term]:
     return Term.objects.filter(~Exists(hiding(day).filter(key=OuterRef("key"))))
 
@@ -88,7 +104,8 @@ def resolve(text: str, day: date | None = None) -> Term | None:
     folded = word_key(text)
     decided = dict(_decided([text, name_key(text), folded]))
     if target := decided.get(Rule.Action.MERGE):
-        text, folded = target, target.lower()
+        text = counted_as(target)
+        folded = text.lower()
     found = _spelled(text, folded, day)
     found = [term for term in found if term.key == text] or found
     if not found and folded:

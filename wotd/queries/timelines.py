@@ -28,12 +28,19 @@ def timeline(story: int, first: date, last: date) -> list[Chapter]:
     return list(map(Chapter._make, _timeline(story, first, last)))
 
 
-def life(slug: str) -> tuple[str, list[Chapter]]:
-    """A story's slug and all of its days. If a re-run folded it into another story, they are that one's."""
+class Life(NamedTuple):
+    slug: str
+    last: date
+    chapters: list[Chapter]
+
+
+def life(slug: str) -> Life | None:
+    """All of a story's days. If a re-run folded it into another story they are that one's; if it fell apart, none."""
     story = Story.objects.filter(slug=slug).first()
     if chapters := timeline(story.pk, date.min, date.max) if story else []:
-        return slug, chapters
-    address = Address.objects.filter(slug=slug).order_by("day").last()
-    run = days.published_run(address.day_id) if address else None
-    heir = addresses.resolve(run, slug) if run else None
-    return (heir.slug, timeline(heir.story_id, date.min, date.max)) if heir and heir.story_id else (slug, [])
+        return Life(slug, chapters[-1].day, chapters)
+    address = Address.objects.filter(slug=slug, depth=None).order_by("day").last()
+    if not address or not (run := days.published_run(address.day_id)):
+        return None
+    heir = addresses.resolve(run, slug)
+    return life(heir.slug) if heir and heir.story_id else Life(slug, run.day_id, [])

@@ -14,16 +14,15 @@ STORIES = 10
 
 def category(request: HttpRequest, date: date, slug: str) -> HttpResponse:
     run, known = run_or_404(date), categories.by_id()
-    chosen = category_or_404(slug, known)
-    documents = run.totals.get(str(chosen.pk), [0])[0]
-    if not documents and chosen.merged_into_id:
-        return redirect("category", date, known[chosen.merged_into_id].slug)
+    chosen = category_or_404(slug, run, known)
+    if chosen.slug != slug:
+        return redirect("category", date, chosen.slug)
     picks = words.of_day(run, chosen.pk)
     top = stories.of_categories(run, [chosen.pk], STORIES)
     context = {
         "categories": known,
         "category": chosen,
-        "documents": documents,
+        "documents": run.totals.get(str(chosen.pk), [0])[0],
         "words": picks,
         "cloud": cloud.lines(picks, known),
         "stories": top,

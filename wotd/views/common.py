@@ -21,10 +21,9 @@ def run_or_404(day: date | None) -> Run:
     raise Http404(f"Nothing is published for {long(day)}." if day else "Nothing is published yet.")
 
 
-def category_or_404(slug: str, known: dict[int, Category] | None = None) -> Category:
-    for category in (known or categories.by_id()).values():
-        if category.slug == slug:
-            return category
+def category_or_404(slug: str, run: Run | None = None, known: dict[int, Category] | None = None) -> Category:
+    if category := categories.find(slug, run, known):
+        return category
     raise Http404("There is no such category.")
 
 
@@ -34,11 +33,10 @@ def path_or_404(run: Run, slug: str) -> list[stories.Node]:
     raise Http404("This day has no such story or topic.")
 
 
-def life_or_404(slug: str) -> tuple[str, list[timelines.Chapter]]:
-    slug, chapters = timelines.life(slug)
-    if not chapters:
-        raise Http404("That story is on no published day.")
-    return slug, chapters
+def life_or_404(slug: str) -> timelines.Life:
+    if life := timelines.life(slug):
+        return life
+    raise Http404("That story is on no published day.")
 
 
 def term_on(run: Run, text: str) -> Term | None:

@@ -30,7 +30,7 @@ def day(request: HttpRequest, date: date) -> HttpResponse:
 
 def front_page(request: HttpRequest, run: Run) -> HttpResponse:
     picks = words.of_day(run)
-    context = cloud_of(request, picks)
+    context = cloud_of(request, run, picks)
     context["cards"] = cards(run, context["categories"], picks)
     context["names"] = entities.of_day(run, NAMES)
     if lead := context["lead"]:
@@ -58,11 +58,11 @@ def cards(run: Run, known: dict[int, Category], picks: list[words.Pick]) -> list
     ]
 
 
-def cloud_of(request: HttpRequest, picks: list[words.Pick]) -> Context:
+def cloud_of(request: HttpRequest, run: Run, picks: list[words.Pick]) -> Context:
     """The day's ranked words, or the longer list of the category that the reader chose."""
     known = categories.by_id()
     ranked = [word for word in picks if word.rank]
-    chosen = category_or_404(slug, known) if (slug := request.GET.get("category")) else None
+    chosen = category_or_404(slug, run, known) if (slug := request.GET.get("category")) else None
     shown = [word for word in picks if word.category_id == chosen.pk] if chosen else ranked
     listed = {word.category_id for word in picks}
     return {
@@ -82,11 +82,12 @@ def embed(request: HttpRequest, date: date | None = None) -> HttpResponse:
     if not run:
         return render(request, "embed.html")
     frame = {"date": run.day_id, "here": reverse("day", args=[run.day_id])}
-    return render(request, "embed.html", cloud_of(request, words.of_day(run)) | frame)
+    return render(request, "embed.html", cloud_of(request, run, words.of_day(run)) | frame)
 
 
 def cloud_svg(request: HttpRequest, date: date) -> HttpResponse:
-    context = cloud_of(request, words.of_day(run_or_404(date)))
+    run = run_or_404(date)
+    context = cloud_of(request, run, words.of_day(run))
     baselines = list(accumulate((10 + max(tag.size for tag in line) for line in context["cloud"]), initial=70))
     colours = {
         category.pk: PALETTE[category.colour % len(PALETTE)].light for category in context["categories"].values()

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from wotd.models import Category, Run, Source, Term
-from wotd.queries import counts, days, terms
+from wotd.queries import categories, counts, days, terms
 from wotd.queries.articles import Selection
 from wotd.queries.search import Search
 from wotd.queries.stories import Node
@@ -84,7 +84,8 @@ class Sought(Period):
 
     @property
     def search(self) -> Search:
-        return Search(self.q.strip(), self.first, self.last, self.category, self.source.strip())
+        heir = categories.find(self.category) if self.category else None
+        return Search(self.q.strip(), self.first, self.last, heir.slug if heir else self.category, self.source.strip())
 
 
 class Narrowed(NamedTuple):
@@ -108,7 +109,7 @@ class Filters(Parameters):
     source: int | None = Field(None, ge=0, lt=2**31, description="Its id. The copies that it carried are included.")
 
     def narrow(self, run: Run) -> Narrowed:
-        category = category_or_404(self.category) if self.category else None
+        category = category_or_404(self.category, run) if self.category else None
         source = None if self.source is None else get_object_or_404(Source, pk=self.source)
         node = path_or_404(run, self.node)[-1] if self.node else None
         held = [term_on(run, text) or terms.unlisted(text) for text in (self.word, self.also) if text]

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from wotd.core.keys import name_key
 from wotd.core.kinds import Kind
-from wotd.models import Rule, Run, Term
+from wotd.models import Run, Term
 from wotd.queries import articles, categories, counts, days, entities, stories, terms, words
 from wotd.queries.companions import Companion, companions
 from wotd.queries.days import Edition
@@ -43,7 +43,7 @@ def word(request: HttpRequest, date: date, key: str) -> HttpResponse:
     context = portrait(run, term, pick.headline_id if pick else None)
     picked = words.days_picked(key, limit=31)
     context |= {"pick": pick, "label": pick.label if pick else term.label, "picked": picked}
-    context["pinned"] = pick and pick.rank == 1 and (Rule.Action.PIN, key) in terms.ruled([key], date)
+    context["pinned"] = pick and pick.rank == 1 and terms.pinned_on(date) == key
     context["category"] = pick and context["categories"][pick.category_id]
     context["companions"] = context["companions"][:COMPANIONS]
     history = context["history"]
