@@ -47,7 +47,8 @@ def test_long_labels_stay_on_a_phones_screen(page, live_server, news):
     Story.objects.update(name="Autumn Statement, Mount Teral and the Warm Words of Marta Okonski")
     page.set_viewport_size({"width": 360, "height": 640})
     page.goto(f"{live_server.url}{DAY}tree/politics/")
-    boxes = [label.bounding_box() for label in page.locator(".tree.narrow .title").all()]
+    page.locator(".dateline time").evaluate("time => time.textContent = 'Wednesday 27 September 2023'")
+    boxes = [label.bounding_box() for label in page.locator(".tree.narrow .title, .dateline a").all()]
     assert 250 < max(box["x"] + box["width"] for box in boxes) <= 360
 
 
