@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.editing import names
 from tests.news import DAYS, records
 from wotd.ingest.store import store
 from wotd.models import Day, Rule, Word
@@ -35,10 +36,14 @@ def test_day_one_shows_news(news):
     assert "Mount Teral" in terms(news[0])[:3]
 
 
-def test_one_source_is_enough_when_there_is_no_other(run_stale):
+@pytest.mark.parametrize("strays", [0, 1, 2])
+def test_one_source_is_enough_when_there_is_hardly_another(run_stale, strays):
     store(replace(record, source="only.example") for record in records())
+    model = replace(records(DAYS[2:3])[0], url="", text="")
+    store(replace(model, source=f"parish{n}.example", title=f"Bake sale number {n}") for n in range(strays))
     run_stale()
     assert "Marta Okonski" in terms(DAYS[2])[:5]
+    assert "Marta-Okonski" in names(DAYS[2])
 
 
 def test_a_new_source_does_not_take_over(news, run_stale):

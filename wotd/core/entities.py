@@ -14,6 +14,7 @@ from wotd.core.arrays import Ints
 from wotd.core.corpus import Corpus
 from wotd.core.kinds import Kind
 from wotd.core.sentences import sentences
+from wotd.core.sources import has_one_voice
 
 OVERALL = 50
 PER_CATEGORY = 10
@@ -57,7 +58,8 @@ def rank(corpus: Corpus, categories: Ints, sources: Ints) -> list[Ranked]:
     category = by_category.argmax(axis=1).tolist()
 
     order = np.lexsort((-corpus.terms.titles[:, terms].count_nonzero(axis=0), -spread, -documents))
-    order = order[spread[order] >= (2 if len(np.unique(sources)) > 2 else 1)]
+    if len(np.unique(sources)) > 2 and not has_one_voice(sources):
+        order = order[spread[order] > 1]
     ranked = []
     taken: Counter[int] = Counter()
     for place, name in enumerate(order.tolist(), 1):

@@ -6,6 +6,7 @@ import numpy as np
 
 from wotd.core.arrays import Floats, Ints
 from wotd.core.kinds import Kind
+from wotd.core.sources import has_one_voice
 from wotd.core.sparse import membership
 from wotd.core.words.general import general_shares
 from wotd.core.words.keyness import log_likelihood, minimum_log_likelihood
@@ -40,10 +41,11 @@ def score(today: Today, reference: Reference, limits: Limits, language: str) -> 
     expected = expected_documents(today, reference, whole, language)
     keyness, effect = keyness_against(expected), np.log2(documents / expected)
     kinds, prominent, (breadth, coherence) = today.corpus.kinds[today.candidates], prominence(today), in_stories(today)
+    sources = 1 if has_one_voice(today.sources) else len(np.unique(today.carriers.indices))
     eligible = (
         (keyness > max(min(float(minimum_log_likelihood(size, whole)), SURE), limits.log_likelihood))
         & (effect >= limits.effect)
-        & (today.source_counts >= min(limits.sources, len(np.unique(today.carriers.indices))))
+        & (today.source_counts >= min(limits.sources, sources))
     )
     telling = (prominent >= LEAST_PROMINENCE) & ((coherence >= LEAST_COHERENCE) | (keyness >= OVERWHELMING))
     telling |= (kinds >= Kind.PERSON) & (documents > 2) & (today.leads.sum(axis=1) > 0)

@@ -15,7 +15,7 @@ from wotd.core.sparse import row_sizes
 @dataclass(frozen=True)
 class Limits:
     documents: int
-    sources: int  # waived on a day that has fewer
+    sources: int  # waived on a day that has fewer, or one voice
     log_likelihood: float  # on top of LL_min
     effect: float
 
