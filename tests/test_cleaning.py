@@ -52,9 +52,10 @@ def test_a_wire_story_counts_once(add):
     assert len({(row.category, row.story) for row in rows[:3]}) == 1
 
 
-def test_a_shared_footer_makes_no_copies_and_no_terms(add):
+@pytest.mark.parametrize("titled", [True, False])
+def test_a_shared_footer_makes_no_copies_and_no_terms(add, titled):
     titles = ["Beekeepers fear a wet spring", "Library extends its lease", "Bakers protest against flour prices"]
-    rows = add(*(("a.example", title, WIRE) for title in titles))
+    rows = add(*(("a.example", title, WIRE) if titled else ("a.example", "", f"{title}\n{WIRE}") for title in titles))
     assert [row.duplicate_of for row in rows] == [None] * 3
     assert (documents_with("ferry"), documents_with("library")) == (0, 1)
 

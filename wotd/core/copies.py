@@ -25,7 +25,7 @@ def find_originals(mentions: Mentions, digests: Sequence[str]) -> Ints:
     forms, form = compact(mentions.form)
     lemmas, lemma_of_form = number(map(mentions.lemmas.__getitem__, forms.tolist()))
     document, lemma, shape = mentions.document, lemma_of_form[form], (mentions.documents, len(lemmas))
-    in_title = mentions.sentence_position[mentions.sentence] == 0
+    in_title = opening(mentions)
     words, titles = incidence(document, lemma, shape), incidence(document[in_title], lemma[in_title], shape)
     later, earlier = candidates(words)
     copies = alike(words, titles, later, earlier)
@@ -33,6 +33,14 @@ def find_originals(mentions: Mentions, digests: Sequence[str]) -> Ints:
     while (originals != originals[originals]).any():
         originals = originals[originals]
     return originals
+
+
+def opening(mentions: Mentions) -> NDArray[np.bool_]:
+    """Which mentions are in their document's title or, if it has none, in its first sentence."""
+    position = mentions.sentence_position[mentions.sentence]
+    titled = np.bincount(mentions.document[position == 0], minlength=mentions.documents) > 0
+    first: NDArray[np.bool_] = position == np.where(titled, 0, 1)[mentions.document]
+    return first
 
 
 def candidates(words: csr_array) -> tuple[Ints, Ints]:
