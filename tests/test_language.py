@@ -196,6 +196,23 @@ def test_dutch():
     assert not {"Volgens", "volgens", "maandagavond", "komt"} & set(spellings(text, language="nl"))
 
 
+def test_french_elisions_come_off():
+    text = "La France soutient l'Ukraine et la Côte d’Ivoire, qui n'a pas vu l'attaque."
+    assert names(text, language="fr") == ["France", "Ukraine", "Côte d'Ivoire"]
+    assert "attaque" in spellings(text, language="fr")
+    assert not {"n'a", "l", "n"} & set(spellings(text, language="fr"))
+
+
+def test_an_inflected_date_is_no_term():
+    found = spellings("В пятницу, 17 ноября, правительство отклонило новый налог.", language="ru")
+    assert "налог" in found
+    assert not {"пятницу", "ноября"} & set(found)
+
+
+def test_a_long_paragraph_without_spaces_is_not_english():
+    assert analyse([("", "政府拒绝了新的港口税，部长们正在讨论明年的预算。" * 20)], "en")[0].language == "zh"
+
+
 def test_a_snowball_language_needs_no_code():
     texts = [("", "El gobierno habló el lunes con Pedro Navarro."), ("", "Los gobiernos no quieren las huelgas.")]
     corpus = build_corpus(unpack([analysis.packed for analysis in analyse(texts, "es")]), language="es")

@@ -82,9 +82,10 @@ def describe(texts: Sequence[tuple[str, str]], language: str) -> list[Descriptio
 
 
 def _batches(texts: Sequence[tuple[str, str]], language: str) -> Iterator[Batch]:
+    lexicon = lexicon_for(language)
     for part in batches(texts, lambda pair: len(pair[0]) + len(pair[1]), BATCH_CHARACTERS):
         layout = lay_out(part)
-        tokens = tokenise(layout.texts, lexicon_for(language).compounds)
+        tokens = tokenise(layout.texts, lexicon.compounds, lexicon.elided)
         style = styles(tokens)
         yield Batch(layout, tokens, style, *detect(tokens, style, layout, language))
 

@@ -49,6 +49,8 @@ class Lexicon(ABC):
         self.surname_openers = lists.get("surname_openers", frozenset())
         self.modifiers = lists.get("modifiers", frozenset())
         self.possessives = lists.get("possessives", frozenset())
+        self.elided = lists.get("elided", frozenset())
+        self.stop |= self.elided
         self.endings = {Kind[name.upper()]: tuple(text.split()) for name, text in table.get("endings", {}).items()}
         self.compounds: frozenset[str] = frozenset()
 
@@ -98,11 +100,15 @@ class LibraryLexicon(Lexicon):
             self._learn_dates(import_module(f"dateparser.data.date_translation_data.{language}").info)
 
     def _learn_dates(self, calendar: dict[str, Any]) -> None:
-        """Takes the longest name of each day and month, because the short ones are often other words too."""
+        """Takes the longer names of each day and month, because abbreviations are often other words too."""
         names = {key: max(words, key=len) for key, words in calendar.items() if isinstance(words, list) and words}
         months = "january february march april may june july august september october november december"
-        self.weekdays = tuple(name for key, name in names.items() if key.endswith("day") and key != "day")
-        self.dates |= {names[key] for key in f"{months} year month week day hour minute".split() if key in names}
+        weekdays = [key for key in names if key.endswith("day") and key != "day"]
+        self.weekdays = tuple(names[key].lower() for key in weekdays)
+        self.dates |= {names[key] for key in ("year", "month", "week", "day", "hour", "minute") if key in names}
+        for key in names.keys() & {*months.split(), *weekdays}:  # with their cases: "ноября"
+            least = max(min(len(names[key]), 5), 0.6 * len(names[key]))
+            self.dates |= {name.lower() for name in calendar[key] if len(name) >= least}
         self.dates |= {word for words in calendar.get("relative-type", {}).values() for word in words}
 
     def lemma(self, word: str, kind: Kind) -> str:

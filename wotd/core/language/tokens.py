@@ -35,6 +35,7 @@ _CLITICS = ("'s", "n't", "'re", "'ve", "'ll", "'d", "'m")
 _CLITIC = re.compile(rf"(?i)(?<=\w)(?:{'|'.join(_CLITICS)})$")
 # A hyphen parts names ("Israel-Hamas", "London-based", "anti-Trump") but not "far-right", "Covid-19" or "Jong-un".
 _JOINT = re.compile(r"(?:(?<=\w\w)(?=-[A-ZÀ-Þ])|(?<=\.\w))(-)")
+_IN_A_NAME = r"[A-ZÀ-Þ]\w{1,30} d['’][A-ZÀ-Þ]"
 _NAME_THEN_WORD = re.compile(r"([A-ZÀ-Þ][\w.]+)-([^\W\d].{2,})")
 
 
@@ -107,11 +108,18 @@ class Tokens:
         return np.roll(opens | (quote & np.roll(opens, 1)), 1)
 
 
-def tokenise(sentences: Sequence[str], compounds: frozenset[str] = frozenset()) -> Tokens:
-    """`compounds` are hyphenated words, in lower case, that stay whole even with capitals: "Cease-Fire"."""
+def tokenise(sentences: Sequence[str], compounds: frozenset[str] = frozenset(), elided: Collection[str] = ()) -> Tokens:
+    """`compounds` are hyphenated words, in lower case, that stay whole even with capitals: "Cease-Fire".
+
+    `elided` words come off the front of the next, as in "l'Ukraine", but not inside a name: "Côte d'Ivoire".
+    """
     text = f" {BREAK} ".join(["", *(sentence.replace(BREAK, " ") for sentence in sentences), ""])
     # Setting the commonest marks apart leaves far fewer distinct chunks. Blog archives leave "urlLink" for a link.
     text = text.replace(", ", " , ").replace(f". {BREAK}", f" . {BREAK}").replace("urlLink", " ")
+    text = text.replace("。", " 。 ").replace("，", " ， ").replace("、", " 、 ")  # or a paragraph is one long chunk
+    if elided:
+        elision = rf"\b(?:{_IN_A_NAME}|((?i:{'|'.join(sorted(elided))})['’])(?=\w))"
+        text = re.sub(elision, lambda found: f"{found[1]} " if found[1] else found[0], text)
     chunks, chunk = number(text.split())
     pieces = [part if part.isalpha() and len(part) <= LONGEST_WORD else cut(part, compounds) for part in chunks]
     words, piece_ids = number(" ".join(pieces).split(" "))
