@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet, Subquery
 
 from profiles.models import PERIODS, Comparison, NoProfile, Profile, Subject
-from wotd.core.keys import word_key
+from wotd.core.keys import name_key, word_key
 from wotd.core.kinds import Kind
 from wotd.models import Day, Entity, Term
 from wotd.queries import terms
@@ -34,7 +34,7 @@ def find_subject(name: str) -> Subject:
     """The entity that a name stands for, in any spelling or short form."""
     if not Day.objects.published().exists():
         raise NoProfile("No day is published. Import documents, then `wotd run`.")
-    if term := terms.resolve(name):
+    if term := terms.resolve(name) or Entity.objects.visible().filter(key=name_key(name)).last():  # if it is rare
         return Subject(term.key, term.label)
     close = close_names(name)
     raise NoProfile(f"“{name}” is not a name in the news.{f' Did you mean {close}?' if close else ''}")

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from string import capwords
 
 import numpy as np
 from scipy.ndimage import maximum_filter1d
@@ -36,7 +37,7 @@ class Text:
         """The tokens of each sentence, without bylines, datelines, credits and web addresses."""
         layout = lay_out([(self.title, self.body[:LONGEST_TEXT])])
         kept = (text for text, is_clutter in zip(layout.texts, layout.clutter, strict=True) if not is_clutter)
-        return [tuple(map(sys.intern, TOKEN.findall(ADDRESS.sub("|", text)))) for text in kept] or [()]
+        return [tuple(map(sys.intern, TOKEN.findall(_quiet(ADDRESS.sub("|", text))))) for text in kept] or [()]
 
     @cached_property
     def wordings(self) -> list[int]:
@@ -132,6 +133,11 @@ class Texts:
             for start in self.starts_in(phrase, documents)
         )
         return sorted(found, key=lambda form: (-found[form] / 2 ** sum(w[0].isupper() for w in form.split()), form))
+
+
+def _quiet(sentence: str) -> str:
+    """In a sentence of capitals, every short word would pass for an acronym."""
+    return capwords(sentence) if sentence.isupper() and sentence.count(" ") > 2 else sentence
 
 
 def _without_stock_lines(documents: Sequence[Text]) -> Iterator[tuple[int, Sentence]]:

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from profiles.core.choices import METHODS
 from profiles.models import Comparison, SynonymClass
-from wotd.models import Assignment, Document, Rule
+from wotd.models import Assignment, Document, Rule, Term
 
 
 def profile(*arguments):
@@ -76,6 +76,11 @@ def test_plain_messages(news, arguments, message):
 def test_an_empty_site_says_what_to_do(db):
     with pytest.raises(CommandError, match="wotd run"):
         profile("Anyone")
+
+
+def test_a_ranked_name_that_is_too_rare_to_be_stored_is_known(news):
+    Term.objects.filter(key="Tobias-Renn").delete()
+    assert as_json("tobias renn")["entity"] == "Tobias Renn"
 
 
 def test_without_peers_the_wider_comparison_is_stated(news):

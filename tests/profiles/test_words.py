@@ -105,6 +105,12 @@ def test_boilerplate_dates_and_a_sources_habits_are_left_out():
     assert "resigned" in words and not any(w in words for w in ("monday", "march", "herald", "newsletter", "item"))
 
 
+def test_short_words_in_a_text_of_capitals_are_no_acronyms():
+    documents = texts(["Quill spoke on the ferry", "the tax of Quill was his idea"], 30)
+    shouted = [Text(text.source, "", text.body.upper()) for text in documents]
+    assert list(map(str.lower, profile(shouted))) == list(map(str.lower, profile(documents)))
+
+
 def test_dutch():
     sentences = ["Quill wint de verkiezingen", "de verkiezing van Quill in België", "Quill won met financiële steun"]
     words = " ".join(profile(texts(sentences, 30), language="nl"))
