@@ -11,7 +11,7 @@ from django.db import transaction
 from tests.news import DAYS, records
 from wotd.core import language
 from wotd.ingest.store import store
-from wotd.models import Analysis, Artifact, Assignment, Category, Day, Document, Run, Tally
+from wotd.models import Analysis, Artifact, Assignment, Category, Day, Document, Run, Tally, Word
 from wotd.pipeline import analyse, cores, publish, runner
 from wotd.queries import counts, days
 
@@ -59,6 +59,14 @@ def test_a_late_day_makes_those_after_it_stale(db):
     runs = Run.objects.count()
     call_command("run")
     assert Run.objects.count() == runs
+
+
+def test_the_next_day_follows_a_change_of_words_alone(news):
+    call_command("run", "--day", str(news[2]))
+    assert not Day.objects.stale()
+    Word.objects.filter(run__day=news[2], rank=1).delete()  # as if its reference had been another
+    call_command("run", "--day", str(news[2]))
+    assert list(Day.objects.stale().values_list("date", flat=True)) == [news[3]]
 
 
 def test_one_day_brings_its_unpublished_reference(db):

@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from wotd.models import Artifact, Assignment, Cluster, Day, Entity, Keyword, Run, Tally, Word
 from wotd.models.locks import serial_transaction
 from wotd.models.version import invalidate_pages
 from wotd.pipeline import published
+from wotd.pipeline.identity import EARLIER_DAYS
 from wotd.pipeline.queue import queue
 from wotd.pipeline.work import Work
 
@@ -24,8 +25,7 @@ def publish(work: Work) -> None:
         if not Run.objects.active().filter(pk=run.pk).update(state=Run.State.PUBLISHED, finished=timezone.now()):
             return
         run.refresh_from_db()
-        if not day.published_run or day.published_run.tally_digest != run.tally_digest:
-            Day.objects.referring_to(day.date).update(reference_revision=F("reference_revision") + 1)
+        affected(day.published_run, run).update(reference_revision=F("reference_revision") + 1)
         before, after = ranked_words(day.published_run), ranked_words(run)
         work.note(
             words_came=[label for key, label in after.items() if key not in before],
@@ -38,6 +38,21 @@ def publish(work: Work) -> None:
             queue(Day.objects.stale().filter(pk=day.pk).values_list("date", flat=True), run.requested_by)
     published.send_robust(Run, run=run)
     prune()
+
+
+def affected(old: Run | None, new: Run) -> QuerySet[Day]:
+    """The later days that read something of a day which its new run changes."""
+    later = Day.objects.referring_to(new.day_id)
+    if not old or old.tally_digest != new.tally_digest:
+        return later
+    following = list(later.published().values_list("date", flat=True)[:EARLIER_DAYS])
+    return later.filter(date__in=following) if following and outcome(old) != outcome(new) else later.none()
+
+
+def outcome(run: Run) -> object:
+    """What the next days mark their words, names and stories against."""
+    names = dict(Entity.objects.filter(run=run).values_list("key", "rank"))
+    return set(ranked_words(run)), names, dict(run.clusters.exclude(story=None).values_list("story", "size"))
 
 
 def ranked_words(run: Run | None) -> dict[str, str]:
