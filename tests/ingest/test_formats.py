@@ -116,6 +116,11 @@ def test_an_article_that_lists_others_is_kept_with_them(records_in, article):
     assert [record.title for record in found] == [TITLE, "Rents rise"]
 
 
+def test_a_collection_is_no_article(records_in):
+    collection = {"id": "c1", "title": "Clippings", "description": "Of March", "date": "2025-03-01"}
+    assert [record.title for record in records_in("a.json", json.dumps(collection | {"articles": [OBJECT]}))] == [TITLE]
+
+
 def test_a_feed_may_speak_of_its_own_elements(records_in):
     title = "How to use media:description"
     assert [record.title for record in records_in("a.rss", rss(item(title)))] == [title]

@@ -141,6 +141,24 @@ def test_a_live_item_that_once_came_twice_is_still_updated(load):
     assert "1 added" in load(live | {"title": "Vote on tax", "url": "https://q.example/vote"})
 
 
+def test_an_id_with_several_texts_loses_none_to_a_later_record(load):
+    def wire(title, hour, text=""):
+        return {"id": "same-for-all", "title": title, "text": text, "published": str(NOON + timedelta(hours=hour))}
+
+    load(wire("Ferry strike", 0), wire("Budget passes", 1))
+    assert "1 updated" in load(wire("Ferry strike", 2, "It is over."))
+    assert "1 updated" in load(wire("Budget passes", 2, "By one vote."))
+    assert "1 added" in load(wire("Volcano erupts", 24))
+    assert stored() == ["Budget passes", "Ferry strike", "Volcano erupts"]
+
+
+def test_an_undated_item_that_uses_a_link_again_overwrites_nothing(db):
+    for title, text in ("Monday briefing", "The ferry is late."), ("Tuesday briefing", "A vote on tax."):
+        for ending in "", " More soon, as we hear back from the port and the town hall.":
+            store.store([Record(title, text + ending, url="https://q.example/today", source="Quay")])
+    assert stored("text") == [f"A vote on tax.{ending}", f"The ferry is late.{ending}"]
+
+
 def test_edits_are_kept_from_a_file_that_fails_further_on(load, monkeypatch):
     monkeypatch.setattr(store, "BATCH", 1)
     load({"id": "ferry-late", "title": "Ferry late"})

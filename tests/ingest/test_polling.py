@@ -169,13 +169,37 @@ def test_full_articles_obey_robots_and_are_fetched_once(site, feed):
     assert [len(site.asked(path)) for path in paths] == [1, 0, 1, 2]
 
 
-def test_a_full_article_that_declares_no_encoding_is_not_garbled(site, feed):
-    text = "Начальник порта сказал, что паром останется в гавани, пока шторм не пройдёт над островами. " * 5
-    page = f"<html><body><article><p>{text}</p></article></body></html>".encode("cp1251")
+@pytest.mark.parametrize(
+    ("text", "encoding", "footer"),
+    [
+        ("Начальник порта сказал, что паром останется в гавани, пока шторм не пройдёт. " * 5, "cp1251", b""),
+        (f"At the Château. {ARTICLE}", "cp1252", b""),
+        (f"At the Château. {ARTICLE}", "utf-8", b"<footer>\xa9 2025</footer>"),
+    ],
+    ids=["another script", "western", "a stray byte"],
+)
+def test_a_full_article_that_declares_no_encoding_is_not_garbled(site, feed, text, encoding, footer):
+    page = f"<html><body><article><p>{text}</p></article>".encode(encoding) + footer
     site.pages = {"/a": page, "/feed": rss(item("A", "Summary.", link=f"{site.url}/a"))}
     Feed.objects.update(full_text=True)
     polled()
     assert Document.objects.get().text == text.strip()
+
+
+def test_a_full_article_outlasts_a_failed_fetch_and_another_item_with_its_id(site, feed):
+    def listing(*titles):
+        items = (item(title, "Summary.", link=f"{site.url}/{title[0]}", guid="1") for title in titles)
+        site.pages["/feed"] = rss(*items)
+        polled()
+
+    site.pages = {f"/{name}": f"<html><body><article><p>{ARTICLE}</p></article></body></html>" for name in "AB"}
+    Feed.objects.update(full_text=True)
+    listing("A fery is late")
+    site.pages["/A"] = 403, {}, ""
+    listing("A ferry is late")
+    listing("A ferry is late", "Budget passes")
+    texts = dict(Document.objects.values_list("title", "text"))
+    assert texts == dict.fromkeys(["A ferry is late", "Budget passes"], ARTICLE.strip())
 
 
 def test_no_article_is_fetched_while_robots_cannot_be_read(site, feed):

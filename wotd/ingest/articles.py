@@ -1,5 +1,6 @@
 """Fetching the full articles behind a feed's summaries, where robots.txt allows it."""
 
+import re
 import time
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -12,8 +13,10 @@ from wotd.ingest.identity import identify
 from wotd.ingest.readers.pages import article
 from wotd.ingest.records import Record, Unusable
 from wotd.ingest.robots import Robots
+from wotd.models import Document
 
 SECONDS = 60  # for one feed at one poll; what is left waits for the next
+ACCENTED = re.compile("[À-ÿ]")
 
 
 @dataclass
@@ -23,6 +26,7 @@ class Articles:
     client: Client
     robots: Robots
     settled: list[str] = field(default_factory=list)  # marks of the items that need no further try
+    summaries: list[Record] = field(default_factory=list)  # those whose article could not be fetched
     complete: bool = True
     _deadline: float = field(default_factory=lambda: time.monotonic() + SECONDS)
 
@@ -36,6 +40,7 @@ class Articles:
                     filled.append(record)
                     filled[-1] = self._full(record)
             except (Unusable, ValueError) as error:
+                self.summaries.append(record)
                 if isinstance(error, FetchError) and not error.lasting:
                     self.complete = False
                     if error.retry_at or error.status == 429:
@@ -51,9 +56,19 @@ class Articles:
         if "html" not in page.headers.get("Content-Type", "html").lower():
             return record
         markup, guess = decoding.html(page.body, page.charset)
-        # Nobody is there to check a guess, so trafilatura makes its own, from more encodings.
-        text = clean_text(article(page.body if guess else markup).text[: limits.RECORD_CHARACTERS])
+        text = article(markup).text
+        if guess and 2 * len(ACCENTED.findall(text)) > len(text):  # another script, and nobody is there to name it
+            text = article(page.body).text
+        text = clean_text(text[: limits.RECORD_CHARACTERS])
         return replace(record, text=text) if len(text) > len(record.text) else record  # a paywall's notice is short
 
     def _take_turn(self, url: str) -> None:
         self.robots.take_turn(url, self._deadline)
+
+
+def keep_stored_text(summaries: list[Record]) -> None:
+    """An edited item whose page now fails keeps the article that was fetched for it before."""
+    for record in summaries:
+        if (identity := identify(record)).certain:
+            stored = Document.objects.filter(key=identity.key, url=record.url).values_list("text", flat=True)
+            record.text = max([record.text, *stored], key=len)

@@ -43,7 +43,8 @@ class Columns:
             if places := [at for name in wanted if name and name in names for at, n in enumerate(names) if n == name]:
                 self.places[field] = places
         self.clock = names.index("time") if "time" in names else None
-        self.is_article = not set(names).isdisjoint(BODY.split()) or {"id", "text"} <= self.places.keys()
+        summarised = {"id", "text"} <= self.places.keys() and "description" not in names
+        self.is_article = summarised or not set(names).isdisjoint(BODY.split())
         self.lack = self._lack(options)
 
     def item(self, place: str, cells: Sequence[Any]) -> Item:

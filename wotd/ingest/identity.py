@@ -44,13 +44,13 @@ def spare_key(key: str, digest: str) -> str:
 
 
 def which_is_edited(stored: dict[str, Record], new: Record) -> str | None:
-    """The key of the one that a record looks like, else of the first with its id, link and time, as in a live blog."""
+    """The key of the one that a record looks like, else of the first with its id and link, as in a live blog."""
     tests = _looks_edited, _has_same_place
     return next((key for test in tests for key, old in stored.items() if test(old, new)), None)
 
 
 def _has_same_place(old: Record, new: Record) -> bool:
-    return bool(new.id and _address(new.url)) and (old.id, old.url, old.published) == (new.id, new.url, new.published)
+    return bool(new.id and _address(new.url)) and (old.id, old.url) == (new.id, new.url)
 
 
 def _looks_edited(old: Record, new: Record) -> bool:
@@ -58,7 +58,8 @@ def _looks_edited(old: Record, new: Record) -> bool:
     if new.id:
         return bool(new.title and new.title == old.title) or bool(old.text and old.text in new.text)
     before, after = (set(f"{record.title} {record.text}".lower().split()) for record in (old, new))
-    return new.published in (None, old.published) or 2 * len(before & after) >= len(before | after)
+    same = new.published == old.published if new.published else new.title == old.title
+    return same or 2 * len(before & after) >= len(before | after)
 
 
 def _address(link: str) -> str:

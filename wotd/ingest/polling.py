@@ -1,7 +1,7 @@
 """Polling feeds. Threads download and parse; the calling thread alone uses the database."""
 
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
@@ -15,10 +15,11 @@ from django.conf import settings
 from django.utils import timezone
 
 from wotd.ingest import limits
-from wotd.ingest.articles import Articles
+from wotd.ingest.articles import Articles, keep_stored_text
 from wotd.ingest.client import Client, Response
 from wotd.ingest.connecting import FetchError
 from wotd.ingest.discovery import channel_of, discover
+from wotd.ingest.identity import identify
 from wotd.ingest.links import host
 from wotd.ingest.reading import records
 from wotd.ingest.records import Counts, Options, Record, Unusable
@@ -41,6 +42,8 @@ class Poll:
     records: list[Record] = field(default_factory=list)
     changes: dict[str, Any] = field(default_factory=dict)  # to the feed, once its records are stored
     counts: Counts = field(default_factory=Counts)
+    summaries: list[Record] = field(default_factory=list)  # of the records, those that lack their full article
+    shared: list[str] = field(default_factory=list)  # keys of several items, of which some may be fetched already
 
 
 def poll_due() -> None:
@@ -98,14 +101,16 @@ def _read(client: Client, robots: Robots, feed: Feed) -> Poll:
         "url": response.permanent_url,
         "title": feed.title or (channel.title or host(channel.home))[: limits.NAME_CHARACTERS],
     }
-    complete = channel.whole
+    done, complete = Poll(feed, records=found, changes=changes, counts=counts), channel.whole
     if feed.full_text:
         articles = Articles(client, robots)
-        found = articles.fill(found, set(feed.fetched_items))
+        done.records, done.summaries = articles.fill(found, set(feed.fetched_items)), articles.summaries
+        claims = Counter(identity.key for identity in set(map(identify, found)))
+        done.shared = [key for key in claims if claims[key] > 1]
         changes["fetched_items"], complete = articles.settled, complete and articles.complete
     for name, value in _validators(response).items():
         changes[name] = value if complete and value.isprintable() and len(value) < 1000 else ""
-    return Poll(feed, records=found, changes=changes, counts=counts)
+    return done
 
 
 def _conditions(feed: Feed) -> dict[str, str]:
@@ -131,7 +136,8 @@ def _save(done: Poll) -> None:
     if done.error:
         unchanged.update(**_after_failure(feed, done.error))
     elif unchanged.exists():
-        store(done.records, done.counts, feed)
+        keep_stored_text(done.summaries)
+        store(done.records, done.counts, feed, shared=done.shared)
         changes = {**done.changes, **_after_move(feed, done.changes["url"])}
         if done.counts.added:
             changes["last_item"] = now

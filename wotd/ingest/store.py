@@ -2,13 +2,12 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import closing
-from dataclasses import replace
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import date
 
 from django.db.models import Max, Q
-from django.utils import timezone
 
 from wotd.core.batches import batches
 from wotd.ingest.identity import Identity, identify, spare_key, which_is_edited
@@ -18,20 +17,22 @@ from wotd.ingest.writing import Writer, writing
 from wotd.models import Document, Feed
 from wotd.models.bulk import CHUNK
 
-Alike = dict[tuple[str, datetime | None], list[tuple[str, str]]]
-
 BATCH = CHUNK  # a batch's keys go in one query
 BATCH_CHARACTERS = 5_000_000
 AS_RECORD = "title", "text", "published", "external_id", "url", "source__name", "given_label__slug"
 
 
 def store(
-    records: Iterable[Record | Skipped], counts: Counts | None = None, feed: Feed | None = None, dry_run: bool = False
+    records: Iterable[Record | Skipped],
+    counts: Counts | None = None,
+    feed: Feed | None = None,
+    dry_run: bool = False,
+    shared: Collection[str] = (),
 ) -> Counts:
-    """Pass `counts` to have them even if reading fails half-way."""
+    """Pass `counts` to have them even if reading fails half-way. `shared` keys are also those of items left out."""
     counts = counts or Counts()
     with closing(Repeats()) as repeats:
-        job = _Store(counts, repeats, feed, dry_run)
+        job = _Store(counts, repeats, feed, dry_run, shared)
         try:
             for batch in batches(counts.sift(records), Record.size, BATCH_CHARACTERS, BATCH):
                 job.add(batch)
@@ -42,10 +43,14 @@ def store(
     return counts
 
 
+@dataclass
 class _Store:
-    def __init__(self, counts: Counts, repeats: Repeats, feed: Feed | None, dry_run: bool) -> None:
-        self.counts, self.repeats, self.feed, self.dry_run = counts, repeats, feed, dry_run
-        self.older = math.inf  # documents with higher ids came from this file
+    counts: Counts
+    repeats: Repeats
+    feed: Feed | None
+    dry_run: bool
+    shared: Collection[str]
+    older: float = math.inf  # documents with higher ids came from this file
 
     def add(self, records: list[Record]) -> None:
         """Insert the records that have a key to themselves. Those that may change something wait for `settle`."""
@@ -80,7 +85,8 @@ class _Store:
                 writer.load(repeat.identity.key for repeat in batch)
                 unlike = [r for r in batch if writer.digest(r.identity.key) not in ("", r.identity.digest)]
                 writer.load(repeat.identity.spare_key for repeat in unlike)
-                changed = [r for r in unlike if not r.contested and r.identity.spare_key not in writer.stored]
+                alone = (r for r in unlike if not r.contested and r.identity.key not in self.shared)
+                changed = [r for r in alone if r.identity.spare_key not in writer.stored]
                 edited = _edited(changed, writer) if changed else {}
                 for repeat in batch:
                     self._write(edited.get(repeat.identity.key) or _key_for(repeat.identity, writer), repeat, writer)
@@ -111,9 +117,10 @@ def _key_for(identity: Identity, writer: Writer) -> str:
 
 def _edited(repeats: list[Repeat], writer: Writer) -> dict[str, str]:
     """From the key that each edit claims to that of its document."""
-    alike, found = _alike([repeat.record for repeat in repeats]), {}
+    days = {writer.stored[r.identity.key]["day"] for r in repeats} | {writer.day_of(r.record) for r in repeats}
+    alike, found = _alike([repeat.record for repeat in repeats], days), {}
     for identity, record, _, _ in repeats:
-        candidates = alike[record.id or record.url, record.published]
+        candidates = alike[record.id or record.url]
         spares = sorted(key for key, digest in candidates if key == spare_key(identity.key, digest))
         if identity.certain and not spares:
             found[identity.key] = identity.key
@@ -125,15 +132,13 @@ def _edited(repeats: list[Repeat], writer: Writer) -> dict[str, str]:
     return found
 
 
-def _alike(records: list[Record]) -> Alike:
-    """The keys and digests of documents with the same id or link, and time. Spare keys are sought among them."""
-    times = {record.published for record in records if record.published}
-    near = Document.objects.filter(day__in=set(map(timezone.localdate, times)), published__in=times)
+def _alike(records: list[Record], days: set[date]) -> dict[str, list[tuple[str, str]]]:
+    """The keys and digests of those days' documents with the same id or link. Spare keys are sought among them."""
     ids, links = {record.id for record in records} - {""}, {record.url for record in records if not record.id}
-    near = near.filter(Q(external_id__in=ids) | Q(external_id="", url__in=links))
-    alike: Alike = defaultdict(list)
-    for given, url, time, key, digest in near.values_list("external_id", "url", "published", "key", "digest"):
-        alike[given or url, time].append((key, digest))
+    near = Document.objects.filter(Q(external_id__in=ids) | Q(external_id="", url__in=links), day__in=days)
+    alike = defaultdict(list)
+    for given, url, key, digest in near.values_list("external_id", "url", "key", "digest"):
+        alike[given or url].append((key, digest))
     return alike
 
 

@@ -111,6 +111,9 @@ class Writer:
         Document.objects.filter(pk=stored["pk"]).update(**changes)
         self.days |= {stored["day"], changes.get("day", stored["day"])}
 
+    def day_of(self, record: Record) -> date:
+        return self._day(record.published or self.now)
+
     def _day(self, time: datetime) -> date:
         return time.astimezone(self.zone).date()
 
