@@ -173,6 +173,15 @@ def test_a_term_that_shrinks_is_stored_as_it_now_is(news, run_stale):
     assert (term.kind, term.documents, term.peak, term.last_seen) == (Kind.PLACE, 12, news[2], news[3])
 
 
+def test_a_name_gets_its_label_back_when_a_bigger_one_is_no_longer_merged_into_it(news, run_stale):
+    merge = terms.merge("ann", [OKONSKI], "Ines-Barros")
+    run_stale()
+    undo("ann", merge)
+    run_stale()
+    term = Term.objects.get(key="Ines-Barros")
+    assert (term.label, term.peak) == ("Ines Barros", news[1])
+
+
 def test_a_pin_that_could_not_show_is_refused(news):
     with pytest.raises(Refused, match="No document"):
         terms.pin("ann", RENN, news[0])
@@ -269,7 +278,8 @@ def test_addresses_with_a_merged_category_show_its_heir(client, news, run_stale)
     sports = category("sports")
     sports.merged_into = category("entertainment")
     categories.change("ann", sports, ["merged_into"])
-    assert "Barros" in client.get(addresses[-1]).text  # until the day is run again
+    for address in addresses[1], addresses[-1]:  # before the day is run again
+        assert "Barros" in client.get(address).text
     run_stale()
     for address in addresses:
         assert "Ines Barros" in client.get(address, follow=True).text.replace("Ines-", ""), address

@@ -9,8 +9,9 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Q, QuerySet
 
-from wotd.models import Change, Cluster, Day, Document, Rule, Run
+from wotd.models import Change, Cluster, Day, Document, Rule, Run, Term
 from wotd.queries.counts import history
+from wotd.queries.terms import counted_as
 
 Values = list[Any]
 SHOWN_ONLY = {"name", "colour", "position"}  # pages read these directly, so no run depends on them
@@ -61,6 +62,9 @@ class Slot:
         return [plain(rule) for rule in Rule.objects.filter(**self.where)]
 
     def write(self, changes: QuerySet[Change], values: Values) -> None:
+        # A lifted merge may have named its target, so the next run that counts that takes over.
+        merges = Rule.objects.filter(**self.where).filter(action=Rule.Action.MERGE)
+        Term.objects.filter(key__in=[counted_as(rule.target) for rule in merges]).update(documents=0)
         Rule.objects.filter(**self.where).delete()
         Rule.objects.bulk_create(Rule(**rule) for rule in values)
 

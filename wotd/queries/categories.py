@@ -22,3 +22,10 @@ def find(slug: str, run: Run | None = None, known: dict[int, Category] | None = 
     while found and found.merged_into_id and not (run and str(found.pk) in run.totals):
         found = known[found.merged_into_id]
     return found
+
+
+def family(slug: str) -> list[int]:
+    """A category's heir and all that were merged into that, since days that are not yet run again still use them."""
+    known = by_id()
+    heir = find(slug, known=known)
+    return [pk for pk, category in known.items() if find(category.slug, known=known) == heir]

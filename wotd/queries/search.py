@@ -15,7 +15,7 @@ from wotd.core.keys import folded_words
 from wotd.core.query import Query, holds, parse, wanted
 from wotd.models import Assignment, Cluster, Document, Source, Story
 from wotd.models.fulltext import containing, expression
-from wotd.queries import days
+from wotd.queries import categories, days
 from wotd.queries.prepared import Rows, prepared
 from wotd.queries.stories import Node, foremost, nodes
 
@@ -48,8 +48,9 @@ class Search:
         return wanted(self.query)
 
     @cached_property
-    def filters(self) -> tuple[str | None, list[int] | None]:
-        return self.category or None, [source.pk for source in sources_named(self.source)] if self.source else None
+    def filters(self) -> tuple[list[int] | None, list[int] | None]:
+        sources = [source.pk for source in sources_named(self.source)] if self.source else None
+        return categories.family(self.category) if self.category else None, sources
 
     def hits(self, limit: int) -> list[Hit]:
         """Counted articles of published days, newest first."""
@@ -91,7 +92,7 @@ def _between(
     sought: str,
     first: date,
     last: date,
-    category: str | None,
+    filed: Collection[int] | None,
     sources: Collection[int] | None,
     *,
     negated: bool,
@@ -105,8 +106,8 @@ def _between(
     # The match comes first, as SQLite can test it without reading the row.
     documents = Document.objects.filter(containing(sought, negated, span, many=latest))
     documents = documents.filter(day__gte=first, day__lte=last, excluded=False, source__excluded=False)
-    if category is not None:
-        counted = counted.filter(category__slug=category)
+    if filed is not None:
+        counted = counted.filter(category__in=filed)
     if sources is not None:
         documents = documents.filter(source__in=sources)
     # With the day first, a common word stops early in the day's index. A rarer one is better found from its matches.
@@ -133,11 +134,11 @@ def _named() -> Rows:
 
 @prepared
 def _chapters(
-    stories: Collection[int], first: date, last: date, category: str | None, sources: Collection[int] | None
+    stories: Collection[int], first: date, last: date, filed: Collection[int] | None, sources: Collection[int] | None
 ) -> Rows:
     found = Cluster.objects.filter(story__in=stories, run__published_day__date__range=(first, last))
-    if category is not None:
-        found = found.filter(category__slug=category)
+    if filed is not None:
+        found = found.filter(category__in=filed)
     if sources is not None:
         found = found.filter(Exists(Assignment.objects.filter(cluster=OuterRef("pk"), document__source__in=sources)))
     return found.order_by("-run__day_id", "-size", "slug").values_list("pk", "story")

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from wotd.models import Category, Run, Source, Term
-from wotd.queries import categories, counts, days, terms
+from wotd.queries import counts, days, terms
 from wotd.queries.articles import Selection
 from wotd.queries.search import Search
 from wotd.queries.stories import Node
@@ -84,8 +84,7 @@ class Sought(Period):
 
     @property
     def search(self) -> Search:
-        heir = categories.find(self.category) if self.category else None
-        return Search(self.q.strip(), self.first, self.last, heir.slug if heir else self.category, self.source.strip())
+        return Search(self.q.strip(), self.first, self.last, self.category, self.source.strip())
 
 
 class Narrowed(NamedTuple):
