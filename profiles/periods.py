@@ -20,8 +20,8 @@ from wotd.core import tally
 from wotd.core.kinds import Kind
 from wotd.core.language.lexicon import word_lists
 from wotd.models import Assignment, Category, Day, Document, Rule, Tally, Term
-from wotd.queries import terms
 from wotd.queries.counts import documents_with
+from wotd.queries.hidden import hidden_on
 
 MIN_DOCUMENTS = 5  # one for each fold
 MAX_DOCUMENTS, MAX_CHARACTERS = 1200, 1_000_000  # a larger set is sampled, which bounds time and memory
@@ -49,11 +49,11 @@ class Library:
     """What the periods of one job share, read once."""
 
     def __init__(self) -> None:
-        hidden = terms.hiding(None).values_list("key", flat=True)
-        labels = Term.objects.filter(key__in=hidden).values_list("label", flat=True)
+        hidden = hidden_on([date.min])[date.min]  # for good
+        labels = Term.objects.filter(key__in=hidden.keys).values_list("label", flat=True)
         self.vocabulary = Vocabulary(
             settings.WOTD_LANGUAGE,
-            stop=tuple(sorted({*labels, *(key.replace("-", " ") for key in hidden)})),
+            stop=tuple(sorted({*labels, *(key.replace("-", " ") for key in hidden.keys | hidden.surnames)})),
             synonyms=tuple(sorted(synonyms.words for synonyms in SynonymClass.objects.all())),
         )
         self.texts: dict[int, Text] = {}

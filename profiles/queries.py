@@ -90,9 +90,9 @@ def shown_words(profiles: list[Profile]) -> list[list[Word]]:
     if not profiles:
         return []
     day = profiles[0].day_id
-    hidden = {key.lower() for key in hidden_on([day])[day].keys}
+    hidden = hidden_on([day])[day]
     lists = [[Word(place, **word) for place, word in enumerate(profile.words)] for profile in profiles]
-    return [[word for word in words if hidden.isdisjoint(map(word_key, word.spellings))] for words in lists]
+    return [[word for word in words if not any(map(hidden.occur_in, word.spellings))] for words in lists]
 
 
 class TenWords(NamedTuple):

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from string import capwords
 
 import numpy as np
 from scipy.ndimage import maximum_filter1d
@@ -137,7 +136,7 @@ class Texts:
 
 def _quiet(sentence: str) -> str:
     """In a sentence of capitals, every short word would pass for an acronym."""
-    return capwords(sentence) if sentence.isupper() and sentence.count(" ") > 2 else sentence
+    return sentence.lower() if sentence.isupper() and sentence.count(" ") > 2 else sentence
 
 
 def _without_stock_lines(documents: Sequence[Text]) -> Iterator[tuple[int, Sentence]]:

@@ -3,6 +3,8 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db.models import Value
+from django.db.models.functions import Concat
 
 from profiles.core.choices import METHODS
 from profiles.models import Comparison, SynonymClass
@@ -51,6 +53,13 @@ def test_synonyms_take_one_place(news):
 def test_the_stop_list_applies(news):
     Rule.objects.create(action=Rule.Action.HIDE, key="harbour-tax")
     assert "harbour" not in profile("Marta", "Okonski").lower()
+
+
+def test_a_hidden_person_goes_by_surname_too(news):
+    Document.objects.filter(title__contains="Renn").update(title=Concat("title", Value(", says Barros")))
+    assert "Barros" in profile("Tobias Renn")
+    Rule.objects.create(action=Rule.Action.HIDE, key="Ines-Barros")
+    assert "Barros" not in profile("Tobias Renn")
 
 
 def test_a_period_limits_the_documents(news):

@@ -1,13 +1,15 @@
 """Profiles are made in the background, and pages only read them."""
 
 import re
+from datetime import date
 
 from profiles import jobs
 from profiles.models import Profile, Profiled
 from tests.jobs import perform_due
 from tests.news import records
+from wotd.ingest.retention import prune
 from wotd.ingest.store import store
-from wotd.models import Document, Job, Rule
+from wotd.models import Artifact, Day, Document, Entity, Job, Rule
 from wotd.pipeline.queue import queue
 
 MARTA = "/entity/Marta-Okonski/"
@@ -85,3 +87,17 @@ def test_the_api_gives_the_stored_profiles(profiled, client):
     ]
     assert client.get(found[0]["words"][0]["sentences"]).status_code == 200
     assert client.get("/api/v1/profiles/nobody").status_code == 404
+
+
+def test_a_re_run_of_a_pruned_day_keeps_its_tone_and_profiles(profiled, run_stale):
+    def kept():
+        tones = Entity.objects.filter(run__published_day=profiled[3]).values_list("key", "positive", "negative")
+        return set(tones), list(Profile.objects.filter(day=profiled[3]).order_by("key", "days").values_list("words"))
+
+    before = kept()
+    prune(date.max)
+    Artifact.objects.all().delete()
+    Day.objects.touch(profiled[3:])
+    run_stale()
+    jobs.refresh()
+    assert kept() == before

@@ -10,8 +10,8 @@ class Hidden:
 
     def __init__(self, terms: Collection[tuple[str, bool]]) -> None:
         self.keys = {key for key, _ in terms}
-        surnames = {key.rpartition("-")[2] for key, is_person in terms if is_person}
-        self.phrases = {f"{key.lower()}{ending}" for key in {*self.keys, *surnames} for ending in ("", "s")}
+        self.surnames = {key.rpartition("-")[2] for key, is_person in terms if is_person}
+        self.phrases = {f"{key.lower()}{ending}" for key in self.keys | self.surnames for ending in ("", "s")}
         self.longest = max((phrase.count("-") + 1 for phrase in self.phrases), default=0)
 
     def occur_in(self, text: str | None) -> bool:

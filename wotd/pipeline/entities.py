@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 import numpy as np
 from django.conf import settings
@@ -31,7 +32,8 @@ def entities(work: Work) -> None:
     keys = [corpus.terms.keys[term] for term in terms]
     yesterday = Entity.objects.filter(run__published_day=work.run.day_id - timedelta(days=1))
     previous = dict(yesterday.values_list("key", "rank"))
-    shares = tones(work, ranked)
+    pruned = Document.objects.filter(day=work.day, pruned=True).exists()
+    shares = published_tones(work, keys) if pruned else tones(work, ranked)
     work.store(
         Entity,
         key=keys,
@@ -61,6 +63,13 @@ def tones(work: Work, ranked: list[Ranked]) -> list[Shares]:
     known = work.load(Tones).by_term()
     known |= reader(work, [name for name in ranked if name.term not in known])().by_term()
     return [known.get(name.term) for name in ranked]
+
+
+def published_tones(work: Work, keys: list[str]) -> list[Shares]:
+    """For a day whose text is gone."""
+    measured = Entity.objects.filter(run__published_day=work.day, positive__isnull=False)
+    known: dict[str, Any] = {key: shares for key, *shares in measured.values_list("key", "positive", "negative")}
+    return [known.get(key) for key in keys]
 
 
 def reader(work: Work, names: list[Ranked]) -> Callable[[], Tones]:
