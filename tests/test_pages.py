@@ -259,7 +259,7 @@ def test_a_host_that_is_not_allowed_is_a_bad_request(client):
 
 
 QUERIES = {
-    "front": 16, "category": 13, "word": 24, "entity": 23, "entities": 5, "tree": 11, "node": 16, "story": 17,
+    "front": 16, "category": 13, "word": 23, "entity": 22, "entities": 5, "tree": 11, "node": 16, "story": 16,
     "articles": 8, "trends": 15, "comparison": 11, "archive": 7, "about": 5, "search": 15, "embed": 4,
 }  # fmt: skip
 

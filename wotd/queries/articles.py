@@ -130,7 +130,10 @@ def by_id(ids: Sequence[int]) -> list[Article]:
 
 def load(run: Run, ids: Sequence[int]) -> list[Article]:
     """The same, each with its copies."""
-    originals = copies(run.pk, ids)
+    return _with_copies(ids, copies(run.pk, ids))
+
+
+def _with_copies(ids: Sequence[int], originals: Mapping[int, int]) -> list[Article]:
     found = {article.pk: article for article in by_id([*ids, *originals])}
     for article in sorted(found.values(), key=lambda article: (article.source, article.published, article.url)):
         if originals.get(article.pk) in found:
@@ -155,7 +158,7 @@ def fillers(run: Run, room: Mapping[int, int]) -> dict[int, list[Article]]:
     return {category: [article for article in found if article.pk in ids] for category, ids in chosen.items()}
 
 
-def varied(found: Sequence[Appearance], limit: int, first: int | None = None) -> list[int]:
+def varied(found: Sequence[Appearance], limit: int, first: int | None = None) -> list[Article]:
     """A few documents: `first`, then those of the main stories, one from each source before a second from any."""
     sizes = Counter(each.cluster for each in found)
     seen: Counter[int] = Counter()
@@ -164,7 +167,8 @@ def varied(found: Sequence[Appearance], limit: int, first: int | None = None) ->
         if not each.original:
             turns[each.document] = seen[each.source_id]
             seen[each.source_id] += 1
-    return sorted(turns, key=turns.__getitem__)[:limit]
+    ids = sorted(turns, key=turns.__getitem__)[:limit]
+    return _with_copies(ids, {each.document: each.original for each in found if each.original and each.original in ids})
 
 
 def coverage(found: Sequence[Appearance]) -> list[Coverage]:

@@ -66,6 +66,6 @@ def story(request: HttpRequest, date: date, slug: str) -> HttpResponse:
         "chart": charts.columns(first, last, sizes),
         "coverage": articles.coverage(found),
         "copies": len(found) - node.size,
-        "articles": articles.load(run, articles.varied(found, IN_STORY, node.headline_id)),
+        "articles": articles.varied(found, IN_STORY, node.headline_id),
     }
     return day_page(request, "story.html", run, context)

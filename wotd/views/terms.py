@@ -101,7 +101,7 @@ def portrait(run: Run, term: Term, headline: int | None = None) -> Context:
         "peak": max(history, key=history.__getitem__) if any(history.values()) else None,
         "chart": charts.columns(first, last, history),
         "stories": stories.holding(run, [each.cluster for each in mentions if not each.original], STORIES),
-        "articles": articles.load(run, articles.varied(mentions, LINES, headline)),
+        "articles": articles.varied(mentions, LINES, headline),
         "coverage": articles.coverage(mentions),
         "companions": companions(run.pk, run.day_id, ids, term.key),
     }
