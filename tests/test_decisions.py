@@ -206,6 +206,12 @@ def test_names_merge_split_and_change_type(news, run_stale):
     assert {RENN, OKONSKI, "Okonski"} <= set(names(news[2]))
 
 
+def test_a_ring_is_refused_even_if_it_forms_in_mid_decision(news):
+    terms.merge("ann", [RENN, "Ines-Barros"], OKONSKI)
+    with pytest.raises(Refused, match="itself"):
+        terms.merge("ann", [OKONSKI, "Ines-Barros"], RENN)
+
+
 def test_merges_cannot_form_a_ring_even_by_undoing(news):
     terms.merge("ann", [RENN], OKONSKI)
     with pytest.raises(Refused, match="itself"):

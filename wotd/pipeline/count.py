@@ -7,6 +7,7 @@ import numpy as np
 from wotd.core import tally
 from wotd.models import Ending, Tally, Term
 from wotd.models.bulk import insert
+from wotd.models.locks import serial_transaction
 from wotd.pipeline.work import Work
 
 COMMON = 3  # documents that a term needs before it is offered to readers who search
@@ -38,11 +39,12 @@ def count(work: Work) -> None:
         str(category): [int(documents[category]), int(occurrences[category])] for category in np.unique(categories)
     }
     work.note(totals=totals, tally_digest=blake2b(records.tobytes(), digest_size=16).hexdigest())
-    remember_terms(work)
+    with serial_transaction():  # an editor's decision changes terms too, in another order
+        remember_terms(work)
 
 
 def endings(folded: list[str]) -> tuple[list[str], list[str]]:
-    """Each key from each of its later words on, and beside that the key. Sorted, so that workers lock rows in turn."""
+    """Each key from each of its later words on, and beside that the key."""
     rows = sorted({(key.split("-", n)[-1], key) for key in folded for n in range(1, key.count("-") + 1)})
     return [text for text, _ in rows], [key for _, key in rows]
 

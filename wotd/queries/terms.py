@@ -36,9 +36,11 @@ def hidden(keys: Collection[str], day: date | None = None) -> set[str]:
 
 
 def counted_as(key: str) -> str:
-    """The end of its chain of merges."""
-    while target := ruled([key]).get((Rule.Action.MERGE, key)):
-        key = target
+    """The end of its chain of merges. Within a decision that is about to be refused, they may form a ring."""
+    seen = set()
+    while key not in seen:
+        seen.add(key)
+        key = ruled([key]).get((Rule.Action.MERGE, key), key)
     return key
 
 
