@@ -25,8 +25,9 @@ def publish(work: Work) -> None:
         if not Run.objects.active().filter(pk=run.pk).update(state=Run.State.PUBLISHED, finished=timezone.now()):
             return
         run.refresh_from_db()
-        affected(day.published_run, run).update(reference_revision=F("reference_revision") + 1)
         before, after = ranked_words(day.published_run), ranked_words(run)
+        later = affected(day.published_run, run, same_words=before.keys() == after.keys())
+        later.update(reference_revision=F("reference_revision") + 1)
         work.note(
             words_came=[label for key, label in after.items() if key not in before],
             words_went=[label for key, label in before.items() if key not in after],
@@ -40,19 +41,21 @@ def publish(work: Work) -> None:
     prune()
 
 
-def affected(old: Run | None, new: Run) -> QuerySet[Day]:
+def affected(old: Run | None, new: Run, *, same_words: bool) -> QuerySet[Day]:
     """The later days that read something of a day which its new run changes."""
     later = Day.objects.referring_to(new.day_id)
     if not old or old.tally_digest != new.tally_digest:
         return later
     following = list(later.published().values_list("date", flat=True)[:EARLIER_DAYS])
-    return later.filter(date__in=following) if following and outcome(old) != outcome(new) else later.none()
+    if not following or (same_words and names_and_stories(old) == names_and_stories(new)):
+        return later.none()
+    return later.filter(date__in=following)
 
 
-def outcome(run: Run) -> object:
-    """What the next days mark their words, names and stories against."""
+def names_and_stories(run: Run) -> object:
+    """What the next days mark their own against."""
     names = dict(Entity.objects.filter(run=run).values_list("key", "rank"))
-    return set(ranked_words(run)), names, dict(run.clusters.exclude(story=None).values_list("story", "size"))
+    return names, dict(run.clusters.exclude(story=None).values_list("story", "size"))
 
 
 def ranked_words(run: Run | None) -> dict[str, str]:
