@@ -11,7 +11,7 @@ from profiles.core.choices import DEFAULT_WORDS
 from profiles.models import PERIODS, Comparison, NoProfile, Profile, Profiled, Subject
 from profiles.periods import Library, Period
 from wotd.jobs import enqueue
-from wotd.models import Document, Entity, Run
+from wotd.models import Entity, Run
 from wotd.models.version import invalidate_pages
 
 PAUSE = timedelta(seconds=2)
@@ -45,7 +45,7 @@ def _make_profiles(run: Run, library: Library) -> Iterator[None]:
     periods = {days: Period(run.day_id - timedelta(days - 1), run.day_id, library) for days in PERIODS}
     stored = Profile.objects.filter(day=run.day_id)
     done = {(key, days): inputs for key, days, inputs in stored.values_list("key", "days", "inputs")}
-    pruned = Document.objects.filter(day=run.day_id, pruned=True).exists()  # then what is stored cannot be made again
+    pruned = run.day.is_pruned()
     subjects = _subjects(run)
     stored.exclude(key__in=[subject.key for subject in subjects]).delete()
     for subject in subjects:

@@ -54,6 +54,10 @@ class Day(models.Model):
     def __str__(self) -> str:
         return self.date.isoformat()
 
+    def is_pruned(self) -> bool:
+        """Some of its text is gone, so what was made from that cannot be made again."""
+        return self.documents.filter(pruned=True).exists()
+
 
 class RunQuerySet(models.QuerySet["Run"]):
     def active(self) -> "RunQuerySet":

@@ -32,8 +32,7 @@ def entities(work: Work) -> None:
     keys = [corpus.terms.keys[term] for term in terms]
     yesterday = Entity.objects.filter(run__published_day=work.run.day_id - timedelta(days=1))
     previous = dict(yesterday.values_list("key", "rank"))
-    pruned = Document.objects.filter(day=work.day, pruned=True).exists()
-    shares = published_tones(work, keys) if pruned else tones(work, ranked)
+    shares = published_tones(work, keys) if work.run.day.is_pruned() else tones(work, ranked)
     work.store(
         Entity,
         key=keys,
@@ -50,7 +49,8 @@ def entities(work: Work) -> None:
 
 
 def begin(work: Work) -> None:
-    work.begin(Tones, lambda: reader(work, ranking(work)), work.inputs_of(Selection))
+    if not work.run.day.is_pruned():
+        work.begin(Tones, lambda: reader(work, ranking(work)), work.inputs_of(Selection))
 
 
 def ranking(work: Work) -> list[Ranked]:
