@@ -11,7 +11,7 @@ from django.db import transaction
 from tests.news import DAYS, records
 from wotd.core import language
 from wotd.ingest.store import store
-from wotd.models import Analysis, Artifact, Assignment, Category, Day, Document, Run, Tally, Word
+from wotd.models import Analysis, Artifact, Assignment, Category, Day, Document, Run, Tally, Word, bulk
 from wotd.pipeline import analyse, cores, publish, runner
 from wotd.queries import counts, days
 
@@ -111,6 +111,7 @@ def test_several_cores_give_the_same_results(news, monkeypatch):
     Analysis.objects.all().delete()
     Artifact.objects.all().delete()
     monkeypatch.setattr(cores, "available", lambda: 2)
+    monkeypatch.setattr(bulk, "CHUNK", 30)
     monkeypatch.setattr(analyse, "READ_AT_ONCE", 30)
     monkeypatch.setattr(analyse, "BATCH_CHARACTERS", 10_000)
     for module in (analyse, runner):

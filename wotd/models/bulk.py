@@ -13,9 +13,10 @@ CHUNK = 5000  # SQLite takes at most 32,766 values in a query
 
 
 def chunks(
-    rows: models.QuerySet[M], values: Sequence[Any], field: str = "pk", size: int = CHUNK
+    rows: models.QuerySet[M], values: Sequence[Any], field: str = "pk", size: int | None = None
 ) -> Iterator[models.QuerySet[M]]:
     """The rows that have one of these values, in as many queries as it takes."""
+    size = size or CHUNK
     return (rows.filter(**{f"{field}__in": values[start : start + size]}) for start in range(0, len(values), size))
 
 
