@@ -26,7 +26,7 @@ def shared_lock(name: str) -> AbstractContextManager[None]:
 
 @contextmanager
 def serial_transaction() -> Iterator[None]:
-    """For changes to documents, days or the queue. They take turns, as all of SQLite's do, so none can deadlock."""
+    """For changes to documents, days, terms or the queue. They take turns, as on SQLite, so none can deadlock."""
     with transaction.atomic():
         if connection.vendor == "postgresql":
             advisory("advisory_xact_lock", "serial")
